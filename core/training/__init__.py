@@ -1,0 +1,1 @@
+"""Builds the models. Restoring never imports this package."""

@@ -1,0 +1,1 @@
+"""The paper's engine: decision trees over a window of characters."""

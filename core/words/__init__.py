@@ -1,0 +1,1 @@
+"""The default engine: a lexicon, a spelling model and a context ranker."""

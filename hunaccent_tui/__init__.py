@@ -1,0 +1,1 @@
+"""The editor and the desktop clipboard tools."""
