@@ -1,0 +1,66 @@
+"""The `hunaccent` command.
+
+Each subcommand is the module of that name here, with `add_arguments(parser)` and
+`run(args) -> int`. Only the one in use is imported, which keeps the start quick.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from core import __version__
+from core.cli import console
+from core.errors import HunaccentError
+
+COMMANDS = {
+    "restore": "give text its accents back",
+    "strip": "take the accents off text",
+    "explain": "show why each word and vowel was chosen",
+    "words": "edit your personal words",
+    "entities": "find the names in text",
+    "evaluate": "measure accuracy on correctly accented text",
+    "train": "train a model on your own text",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and give its exit status."""
+    argv = sys.argv[1:] if argv is None else list(argv)
+    command = argv[0] if argv else None
+    if command != "train":
+        # Restoring's matrices are small: OpenBLAS's threads cost more to start than they save.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    console.prepare()
+    try:
+        args = _parse(command, argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = console.PIPE_CLOSED
+    except KeyboardInterrupt:
+        status = console.INTERRUPTED
+    except (HunaccentError, OSError) as error:
+        console.report(console.describe(error))
+        status = console.FAILED
+    console.finish()
+    return status
+
+
+def _parse(command: str | None, argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="hunaccent", description="Give Hungarian text typed without accents its accents back."
+    )
+    parser.add_argument("--version", action="version", version=f"hunaccent {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in [command] if command in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
+        subparser = subparsers.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}."
+        )
+        if name == command:
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser.parse_args(argv)
