@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.files.encoding import codec_name
+
 if TYPE_CHECKING:
     from core.restorer import Restorer
 
@@ -31,3 +33,12 @@ def restorer_from(args: argparse.Namespace, personal_words: bool = True) -> Rest
     from core.restorer import Restorer
 
     return Restorer(engine=args.engine, model=args.model, personal_words=personal_words)
+
+
+def add_encoding_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=codec_name,
+        metavar="NAME",
+        help="the input's encoding (default: detect UTF-8, UTF-16 or Windows-1250)",
+    )

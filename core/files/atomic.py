@@ -1,0 +1,66 @@
+"""Writing that leaves either the old file or the whole new one."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+
+def write_atomically(path: Path | str, data: bytes, mode: int | None = None) -> None:
+    with replacing(path, mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path | str, mode: int | None = None) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` if the block ends without an error.
+
+    A symbolic link stays a link. The owner and the permissions are kept, unless `mode` sets them.
+    """
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".hunaccent-{os.urandom(6).hex()}.tmp")
+    try:
+        try:
+            old = Path(path).stat()
+        except FileNotFoundError:
+            old = None
+        if old and not stat.S_ISREG(old.st_mode):
+            # Renaming would put a plain file in the place of a device or a pipe.
+            with Path(path).open("wb") as file:
+                yield file
+            return
+        if old and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        first_mode = 0o666 if old is None and mode is None else 0o600
+        with open(temporary, "xb", opener=lambda *how: os.open(*how, first_mode)) as file:
+            yield file
+            file.flush()
+            if old:
+                _copy_ownership_and_permissions(target, old, temporary)
+            if mode is not None:
+                temporary.chmod(mode)
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(temporary), temporary):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _copy_ownership_and_permissions(source: Path, status: os.stat_result, target: Path) -> None:
+    import shutil
+
+    if hasattr(os, "chown"):
+        # Only root may give a file away, but its group can often be kept all the same.
+        for owner in (-1, status.st_uid):
+            with suppress(OSError):
+                os.chown(target, owner, status.st_gid)
+    # copystat takes access lists along, but also the old time, which would hide the change.
+    shutil.copystat(source, target)
+    os.utime(target)

@@ -1,0 +1,140 @@
+"""Bytes to text and back, in the file's own encoding.
+
+An encoding is named so that `text.encode(name)` gives the file back byte for byte. A byte order
+mark belongs to the name, as in Python's `utf-8-sig`, and never to the text.
+"""
+
+import codecs
+import re
+from typing import Any
+
+from core.errors import HunaccentError
+
+BYTE_ORDER_MARK = "\ufeff"
+MARKED = "-sig"
+
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
+# Nearly any bytes decode as Windows-1250. Adding its accents to these would garble them: control
+# codes, UTF-8's Hungarian letters and quotation marks, and those of DOS and the classic Mac.
+_NOT_WINDOWS_1250 = "[\x01-\x06\x0e-\x19]|Ă[ˇ©\xadł¶şĽ]|Ĺ[‘±]|â€|[a-z][‚ˇ˘‹‡Ž][a-z]"
+
+
+class NotTextError(HunaccentError):
+    """A file is binary, or not in the encoding that it should be in."""
+
+
+def codec_name(name: str) -> str:
+    """Python's own name for a text encoding."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise HunaccentError(f"unknown encoding: {name}") from None
+    return codecs.lookup(name).name
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text of a whole file, and its encoding. `name` is for error messages."""
+    decoder = Decoder(name, encoding)
+    return decoder.decode(data, final=True), decoder.encoding
+
+
+class Decoder:
+    """Decodes one input piece by piece. The first piece that is not ASCII settles the encoding."""
+
+    def __init__(self, name: str, encoding: str | None = None) -> None:
+        self._name = name
+        self._given = codec_name(encoding).removesuffix(MARKED) if encoding else None
+        self._codec = "utf-8"
+        self._marked = False
+        self._started = False
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._held = b""
+        self._bytes_read = 0
+
+    @property
+    def encoding(self) -> str:
+        return self._codec + MARKED * self._marked
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        self._bytes_read += len(data)
+        data, self._held = self._held + data, b""
+        if self._decoder is None:
+            sample = data if final else _whole_characters(data)
+            if not sample or (sample.isascii() and not self._given):
+                self._held = data[len(sample) :]
+                return self._accept(sample.decode("ascii"))
+            self._codec = _with_byte_order(self._given or self._detect(sample), data)
+            self._decoder = codecs.getincrementaldecoder(self._codec)()
+        try:
+            return self._accept(self._decoder.decode(data, final))
+        except UnicodeDecodeError as error:
+            position = self._bytes_read - len(error.object) + error.start + 1
+            raise self._refusal(f"byte {position:,} is not valid {self._codec}") from None
+
+    def _detect(self, sample: bytes) -> str:
+        import charset_normalizer
+
+        # With chunk_size=0 the library goes by what decodes, and not by its statistics, which
+        # take some short UTF-8 texts for Windows-1250.
+        match = charset_normalizer.from_bytes(
+            sample,
+            cp_isolation=["utf_8", "utf_16", "cp1250"],
+            chunk_size=0,
+            preemptive_behaviour=False,
+        ).best()
+        if match is None:
+            raise self._refusal("binary, or not UTF-8, UTF-16 or Windows-1250 text")
+        return codec_name(match.encoding)
+
+    def _accept(self, text: str) -> str:
+        if "\0" in text:
+            raise self._refusal("binary, or UTF-16 without a byte order mark")
+        if self._codec == "cp1250" and not self._given and re.search(_NOT_WINDOWS_1250, text):
+            raise self._refusal("binary, damaged, or not all in UTF-8 or all in Windows-1250")
+        if text and not self._started:
+            self._started = True
+            self._marked = text.startswith(BYTE_ORDER_MARK)
+            return text.removeprefix(BYTE_ORDER_MARK)
+        return text
+
+    def _refusal(self, reason: str) -> NotTextError:
+        return NotTextError(f"{self._name}: cannot be read as text: {reason}")
+
+
+def _whole_characters(data: bytes) -> bytes:
+    """As much of an unfinished input as surely does not end inside a character."""
+    if data.startswith(_UTF16_MARKS):
+        return data[:2]
+    if len(data) < 2 and data != b"\n":
+        return b""
+    unfinished = _UNFINISHED_UTF8.search(data, max(0, len(data) - 3))
+    return data[: unfinished.start()] if unfinished else data
+
+
+def _with_byte_order(codec: str, start: bytes) -> str:
+    """Python's `utf-16` would write this machine's byte order, and not the file's."""
+    if codec not in ("utf-16", "utf-32"):
+        return codec
+    big_endian = start.startswith(BYTE_ORDER_MARK.encode(f"{codec}-be"))
+    return f"{codec}-be" if big_endian else f"{codec}-le"
+
+
+def _find_marked_codec(name: str) -> codecs.CodecInfo | None:
+    """Let Python encode `utf-16-be-sig` and its like, as it does `utf-8-sig`."""
+    name = name.replace("_", "-")
+    if not name.endswith(MARKED):
+        return None
+    plain = codecs.lookup(name.removesuffix(MARKED))
+
+    def encode(text: str, errors: str = "strict") -> tuple[bytes, int]:
+        return plain.encode(BYTE_ORDER_MARK + text, errors)[0], len(text)
+
+    def decode(data: Any, errors: str = "strict") -> tuple[str, int]:
+        text, length = plain.decode(data, errors)
+        return text.removeprefix(BYTE_ORDER_MARK), length
+
+    return codecs.CodecInfo(encode, decode, name=name)
+
+
+codecs.register(_find_marked_codec)
