@@ -80,6 +80,7 @@ class Decoder:
         match = charset_normalizer.from_bytes(
             sample,
             cp_isolation=["utf_8", "utf_16", "cp1250"],
+            steps=1,
             chunk_size=0,
             preemptive_behaviour=False,
         ).best()
