@@ -1,0 +1,98 @@
+"""A text's skeleton: one byte per character, with no trace of accents.
+
+The scanner reads nothing else, so a text has the same spans with and without its accents.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
+
+import numpy as np
+
+_MARK, _DASH, _SYMBOL = 0x80, 0x81, 0x82
+_BLOCK = 1 << 16  # Keeps the temporary arrays in the processor's cache.
+
+# Filled as characters are met; zero means not met yet.
+_STAND_INS = np.zeros(0x110000, np.uint8)
+
+# Prose hardly ever has a character of the left set just before one of the right set.
+_TELLTALE_PAIRS = (
+    ("".join(map(chr, range(256))), "<`~{[]&@#$%_\\"),
+    ("./:=" + digits, ascii_letters),
+    (ascii_letters + "%", digits + "(="),
+    (ascii_lowercase, ascii_uppercase),
+    ("-", "-"),
+)
+
+
+def _pair_bits(side: int) -> bytes:
+    table = bytearray(256)
+    for bit, pair in enumerate(_TELLTALE_PAIRS):
+        for byte in pair[side].encode("latin-1"):
+            table[byte] |= 1 << bit
+    return bytes(table)
+
+
+_AS_LEFT, _AS_RIGHT = _pair_bits(0), _pair_bits(1)
+
+
+def skeleton_of(text: str) -> bytes:
+    """Bare letters for accented ones, x for other letters, and a line feed for every line end."""
+    if text.isascii():
+        skeleton = text.encode()
+    else:
+        blocks = (text[at : at + _BLOCK] for at in range(0, len(text), _BLOCK))
+        skeleton = b"".join(map(_fold, blocks))
+        if _MARK in skeleton:
+            skeleton = _join_marks_to_letters(skeleton)
+    if b"\r" in skeleton:
+        skeleton = skeleton.replace(b"\r\n", b" \n").replace(b"\r", b"\n")
+    return skeleton
+
+
+def telltales(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
+    """The positions worth a closer look, in order. Everything protected holds at least one."""
+    for low in range(start, stop, _BLOCK):
+        high = min(low + _BLOCK, stop)
+        block = skeleton[low - 1 : high] if low else b"\n" + skeleton[:high]
+        left = np.frombuffer(block.translate(_AS_LEFT), np.uint8)
+        right = np.frombuffer(block.translate(_AS_RIGHT), np.uint8)
+        for offset in (left[:-1] & right[1:]).astype(bool).nonzero()[0].tolist():
+            yield low + offset
+
+
+def _fold(text: str) -> bytes:
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    places = (codes > 127).nonzero()[0]
+    wide = codes[places]
+    stand_ins = _STAND_INS.take(wide)
+    if not stand_ins.all():
+        for code in set(wide[stand_ins == 0].tolist()):
+            _STAND_INS[code] = _stand_in(chr(code))
+        stand_ins = _STAND_INS.take(wide)
+    folded = codes.astype(np.uint8)
+    folded[places] = stand_ins
+    return folded.tobytes()
+
+
+def _stand_in(character: str) -> int:
+    if character.isalpha():
+        match unicodedata.name(character, "").split():
+            case ["LATIN", _, "LETTER", base, *_] if len(base) == 1:
+                letter = base
+            case _:
+                letter = "X"
+        return ord(letter if character.isupper() else letter.lower())
+    if character.isspace() or character == "\ufeff":
+        return ord(" ")
+    return {"Mn": _MARK, "Pd": _DASH}.get(unicodedata.category(character), _SYMBOL)
+
+
+def _join_marks_to_letters(skeleton: bytes) -> bytes:
+    """Make each combining accent a letter in the case of the one that carries it."""
+    codes = np.frombuffer(b" " + skeleton, np.uint8).copy()
+    marks = (codes == _MARK).nonzero()[0]
+    carriers = codes[marks - 1]
+    on_letter = ((carriers | 32) >= ord("a")) & ((carriers | 32) <= ord("z"))
+    codes[marks] = np.where(on_letter, ord("X") | (carriers & 32), _SYMBOL)
+    return codes[1:].tobytes()

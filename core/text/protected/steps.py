@@ -1,0 +1,58 @@
+"""What the scanner's rules share: its state, their result and the limit on what they read."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+# A rule reads this far from its position at most. Anything longer is carried by the state.
+SIGHT = 1000
+
+Span = tuple[int, int]
+
+
+class State(NamedTuple):
+    """What is open at some point of a text."""
+
+    closer: str = ""  # The pattern that ends the open block, comment or quoted value.
+    in_tag: bool = False
+    code_element: str = ""  # The open tag's name, if what follows the tag is code.
+
+
+START = State()
+
+
+class Step(NamedTuple):
+    """What a rule found, and where and how the scan goes on."""
+
+    spans: list[Span]
+    end: int
+    state: State = START
+
+
+def protect(start: int, end: int, state: State = START) -> Step:
+    return Step([(start, end)], end, state)
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[bytes]:
+    """Compile on first use: most texts need few of the patterns, and start-up time counts."""
+    return re.compile(pattern.encode(), re.MULTILINE | re.VERBOSE)
+
+
+def match_at(pattern: str, skeleton: bytes, at: int) -> re.Match[bytes] | None:
+    return compiled(pattern).match(skeleton, at, at + SIGHT)
+
+
+def run_start(characters: bytes, skeleton: bytes, at: int) -> int:
+    """Where the run of these characters that ends at `at` begins, as far as can be seen."""
+    low = max(at - SIGHT, 0)
+    return low + len(skeleton[low:at].rstrip(characters))
+
+
+def line_before(skeleton: bytes, at: int) -> bytes:
+    """The last few characters before `at` on its line."""
+    return skeleton[max(at - 40, 0) : at].rpartition(b"\n")[2]
+
+
+def one_of(words: str) -> str:
+    return "(?:" + "|".join(words.split()) + ")"

@@ -1,0 +1,129 @@
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.text.alphabet import HUNGARIAN
+from core.text.protected import MARGIN, START, find_protected, merged, scan_part
+
+PROSE = [
+    "és/vagy",
+    "igen/nem/talán",
+    "szia.mikor jössz",
+    "jó.és most?nem.is tudom",
+    "vége.Aztán",
+    "Nem tudom.De majd",
+    "várj...most",
+    "3 < 5 és 7 > 2",
+    "szeretlek <3 nagyon >:(",
+    "ha a <b és c> d",
+    "ha x<y akkor y = 2",
+    "2010-ben, 2010ben, 10éves, 3szor, 50%-os, 50%os",
+    "pl. ez, ill. az, Kr.e. és u.n.",
+    "név;cím;ár\nKovács,Győr,12\n",
+    "a könyv(ek) /megjegyzés/ [nevetés] {ez is szöveg}",
+    "_dőlt szöveg_ és **félkövér** meg __ez__ és ~~áthúzott~~",
+    "# Cím\n## Alcím\n> idézet\n- [ ] teendő",
+    "1\n00:00:01,000 --> 00:00:02,500\nJó reggelt!\n",
+    "egy ` jel és ``` is\nmég próza",
+    "~~~~~~~~~~\nmég próza",
+    "[Péter]: jó reggelt",
+    "Tom & Jerry; kb. ~ötven",
+    "kÖSZÖNÖM",
+]
+
+# What must be protected stands between ⟦ and ⟧.
+MARKED = [
+    "Nézd: ⟦https://pelda.hu/kerdes?tema=elet,halal&ev=2⟧, jó?",
+    "(⟦https://hu.example.org/wiki/Kor_(matematika)⟧) és ⟦www.pelda.es⟧.",
+    "⟦https://pelda.hu⟧-ról és ⟦pelda.hu⟧-ról, ⟦https://pelda.hu/hirek-rol⟧",
+    "⟦pelda.hu/hirek⟧ ⟦pelda.es/hirek⟧ ⟦PELDA.HU⟧ ⟦pelda.hu?ker=es⟧ ⟦idokep.example.hu⟧.",
+    "⟦localhost:8000/kerdes⟧ és ⟦192.168.0.1/belepes⟧",
+    "körte,⟦https://pelda.hu/a⟧,szőlő;⟦eva@pelda.hu⟧;dió",
+    "Írj: ⟦kovacs.eva+hir@pelda.hu⟧-ra, ⟦mailto:eva@pelda.hu?subject=kerdes⟧",
+    "⟦@feher_eva⟧-nál ⟦#hetvege⟧ ⟦#nyari-szunet⟧ ⟦@kis.peter⟧",
+    "⟦~/kepek/nyar⟧ ⟦./futtat⟧ ⟦../szulo⟧ ⟦/home/eva⟧-ból ⟦/etc⟧ ⟦src/kerdes⟧ ⟦kepek/nyar/⟧",
+    "a ⟦C:\\Sajat regi mappa\\szamlak\\osszes.xlsx⟧ fájl és ⟦\\\\gep\\kozos⟧, ⟦egy\\ketto⟧",
+    "⟦eves-jelentes.pdf⟧-ből, ⟦kepek/terkep.PNG⟧, ⟦mentes.tar.gz⟧",
+    "⟦uj_ugyfel⟧-ből ⟦getKerdes⟧ ⟦UjUgyfel⟧ ⟦MAX_MERET⟧ ⟦modul.uj_nev⟧ ⟦ugyfel.torol()⟧ ⟦ter::nev⟧",
+    "⟦GitHub⟧ról és ⟦YouTube⟧-ról, de ⟦GitHubKliens⟧",
+    "⟦ev2024tel⟧ ⟦a3fe9ab⟧ ⟦1234abe⟧ ⟦123e4567-face-12d3-abba-426614174000⟧",
+    "⟦--kimenet=uj⟧ és ⟦udvozles⟧=Jó napot",
+    "⟦{nev}⟧ ⟦{{ ugyfel.nev }}⟧ ⟦{% if kesz %}⟧ ⟦$nev⟧ ⟦%NEV%⟧ ⟦%i⟧ ⟦:sziv⟧: %⟦(nev)s⟧",
+    "⟦`kod`⟧-ból és ⟦``egy ` jel``⟧ meg ⟦```harom```⟧ próza",
+    "⟦```python⟧\n⟦kerdes = '```'⟧\n\n⟦```⟧\npróza",
+    "Nézd: ⟦```⟧\n⟦kerdes```⟧\npróza",
+    "⟦````⟧\n⟦```⟧\n⟦kerdes⟧\n⟦````⟧\npróza",
+    "\ufeff⟦~~~⟧\r⟦kerdes⟧\r⟦~~~⟧\rpróza",
+    '⟦<p class="a > b" hidden>⟧Körte⟦</p><br/>⟧ és ⟦<nev>⟧',
+    '⟦<img⟧\n⟦  alt="ket⟧\n⟦sor"⟧\n⟦  rejtett⟧\n⟦  id=kep>⟧próza',
+    "ha a⟦<b⟧\nakkor ez próza",
+    "⟦<SCRIPT>⟧\n⟦let kerdes = a < b;⟧\n⟦</SCRIPT>⟧próza⟦<style>.fejlec {}</style>⟧",
+    "a ⟦<code>kerdes</code>⟧ és a ⟦<style>⟧ elem\npróza",
+    "⟦<!DOCTYPE html>⟧ ⟦<!-- egy⟧\n⟦ketto -->⟧ próza ⟦<?php echo $ar ?>⟧",
+    "köszönjük⟦&nbsp;⟧a ⟦tal&aacute;lkoz&#243;t⟧ is",
+    '[leírás⟦](docs/leiras⟧ "Cím") ![kép⟦](sajat mappa/kep(1)⟧)',
+    "[szöveg⟦][cimke]⟧ ⟦[^labjegyzet]⟧ ⟦[[oldal⟧|név]]\n⟦[cimke]: ./leiras⟧",
+    "⟦<i>⟧Jó reggelt!⟦</i>⟧\n⟦{\\an8}⟧Fölül ⟦[color=kek]⟧kék⟦[/color]⟧",
+]
+
+PIECES = [
+    *"aeoéőxK1 .,/\\-_:@#`~<>\"'=&;()[]{}%$?\n\r\u0301–😴",
+    *["\r\n", "```", "<a ", "<script>", "</script>", "<!--", "-->", "http://", ".hu", "&amp;"],
+    *["](", "kód", "-ról", ' x="', "C:\\"],
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+def marked(text):
+    for start, end in reversed(find_protected(text).spans):
+        text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
+    return text
+
+
+@pytest.mark.parametrize("example", PROSE + MARKED)
+def test_examples(example):
+    assert marked(re.sub("[⟦⟧]", "", example)) == example
+
+
+def test_decomposed_accents_are_part_of_their_word():
+    text = unicodedata.normalize("NFD", "ÉS ŐK: ⟦kérdés.txt⟧ és ⟦#hétvége⟧")
+    assert marked(re.sub("[⟦⟧]", "", text)) == text
+
+
+def test_an_address_of_any_length_is_protected_to_its_end():
+    address = "https://pelda.hu/?" + "kerdes=valasz&" * 1000
+    assert find_protected(f"{address} próza").spans == [(0, len(address))]
+
+
+@settings(max_examples=400)
+@given(texts)
+def test_accents_make_no_difference(text):
+    assert find_protected(HUNGARIAN.strip(text)) == find_protected(text)
+
+
+@settings(max_examples=400)
+@given(texts)
+def test_line_by_line_equals_the_whole(text):
+    spans, state, offset = [], START, 0
+    for line in text.splitlines(keepends=True):
+        found, state = find_protected(line, state)
+        spans += [(start + offset, end + offset) for start, end in found]
+        offset += len(line)
+    assert (spans, state) == find_protected(text)
+
+
+@given(
+    st.lists(st.tuples(texts, st.sampled_from([1, 1, 30, 200])), max_size=6), st.integers(50, 900)
+)
+def test_a_scan_can_pause_anywhere_and_reads_only_its_margin(parts, stride):
+    text = "".join(part * times for part, times in parts)
+    spans, state, at = [], START, 0
+    while at < len(text):
+        low, stop = max(at - MARGIN, 0), min(at + stride, len(text))
+        (found, state), at = scan_part(text[low : stop + MARGIN], at - low, stop - low, state)
+        spans += [(start + low, end + low) for start, end in found]
+        at += low
+    assert (merged(spans), state) == find_protected(text)
