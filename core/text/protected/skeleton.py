@@ -85,6 +85,8 @@ def _stand_in(character: str) -> int:
         return ord(letter if character.isupper() else letter.lower())
     if character.isspace() or character == "\ufeff":
         return ord(" ")
+    if character == "\xad":  # A soft hyphen stays inside its word, as an accent does.
+        return _MARK
     return {"Mn": _MARK, "Pd": _DASH}.get(unicodedata.category(character), _SYMBOL)
 
 

@@ -1,0 +1,143 @@
+"""Restores text that arrives in pieces, in bounded memory.
+
+`stretches` reads the pieces in order and cuts them into stretches that carry their own context.
+`decide` restores one stretch on its own, in any process. Where the cuts fall never shows.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from core.results import Decisions
+from core.text.alphabet import ATTACHED, LONGEST_WORD
+from core.text.protected import MARGIN, START, Span, merged, scan_part
+
+if TYPE_CHECKING:
+    from core.restorer import Restorer
+
+LONGEST_WAIT = 1 << 16  # An unfinished line is held back until it is this long.
+_WORD_MARGIN = 2 * LONGEST_WORD + 2  # Every letter may be decomposed.
+
+
+class Stretch(NamedTuple):
+    """A part of a stream: `text[within[0]:within[1]]`. The rest of `text` is its context."""
+
+    text: str
+    protected: list[Span]
+    within: Span
+    fix_legacy: bool = False
+
+    def source(self, restorer: "Restorer") -> str:
+        """What the restorer reads: the text, after the repair of legacy letters if asked for."""
+        if not self.fix_legacy:
+            return self.text
+        from core.text.legacy import fix_legacy
+
+        return fix_legacy(self.text, self.protected, restorer.knows)
+
+
+def restore_stream(
+    restorer: "Restorer", pieces: Iterable[str], jobs: int = 1, fix_legacy: bool = False
+) -> Iterator[Decisions]:
+    """Consecutive stretches of the restored text; joined, they equal restoring it whole.
+
+    With one job, every complete line is answered before the next piece is read. More jobs (-1 for
+    all cores) spread the pieces through joblib's current back end, which reads a few ahead.
+    """
+    planned = stretches(restorer, pieces, fix_legacy)
+    if jobs == 1:
+        yield from (decide(restorer, stretch) for stretch in planned)
+        return
+    from joblib import Parallel, delayed
+
+    with Parallel(jobs, return_as="generator") as parallel:
+        yield from parallel(delayed(decide)(restorer, stretch) for stretch in planned)
+
+
+def decide(restorer: "Restorer", stretch: Stretch) -> Decisions:
+    """The decisions inside a stretch, without its context."""
+    decisions = restorer.decide(stretch.source(restorer), stretch.protected, stretch.within)
+    return replace(decisions, typed=stretch.text).cut(*stretch.within)
+
+
+def stretches(
+    restorer: "Restorer", pieces: Iterable[str], fix_legacy: bool = False
+) -> Iterator[Stretch]:
+    """At most one stretch a piece, ending at its last line end if it has one."""
+    planner = _Planner(restorer, fix_legacy)
+    waiting: list[str] = []
+    waiting_length = 0
+    for piece in pieces:
+        line_end = piece.rfind("\n") + 1
+        if line_end and len(piece) - line_end < LONGEST_WAIT:
+            yield planner.whole_lines("".join([*waiting, piece[:line_end]]))
+            waiting, waiting_length = [piece[line_end:]], len(piece) - line_end
+        elif piece:
+            waiting.append(piece)
+            waiting_length += len(piece)
+            if line_end or waiting_length >= LONGEST_WAIT:
+                yield planner.unfinished_line("".join(waiting))
+                waiting, waiting_length = [], 0
+    if waiting_length or planner.holds_text:
+        yield planner.whole_lines("".join(waiting))
+
+
+class _Planner:
+    """Holds the end of an unfinished line: what is not settled yet, and its context."""
+
+    def __init__(self, restorer: "Restorer", fix_legacy: bool) -> None:
+        self._restorer = restorer
+        self._fix_legacy = fix_legacy
+        self._state = START
+        self._text = ""
+        self._spans: list[Span] = []
+        self._scanned = 0
+        self._answered = 0
+
+    @property
+    def holds_text(self) -> bool:
+        return bool(self._text)
+
+    def whole_lines(self, more: str) -> Stretch:
+        self._text += more
+        end = len(self._text)
+        self._scan(end)
+        return self._cut(end, keep_from=end)
+
+    def unfinished_line(self, more: str) -> Stretch:
+        self._text += more
+        stop = len(self._text) - MARGIN
+        self._scan(stop)
+        # A span found later can reach MARGIN back, and change the decisions that read it.
+        unsettled = stop - MARGIN - _WORD_MARGIN
+        end = _word_boundary(self._text, self._reach_back(unsettled))
+        return self._cut(end, keep_from=self._reach_back(end) - MARGIN)
+
+    def _reach_back(self, position: int) -> int:
+        return self._restorer.reach(self._text, position, position)[0]
+
+    def _scan(self, stop: int) -> None:
+        (found, self._state), self._scanned = scan_part(
+            self._text, self._scanned, stop, self._state
+        )
+        self._spans = merged(self._spans + found) if self._spans else found
+
+    def _cut(self, end: int, keep_from: int) -> Stretch:
+        stretch = Stretch(self._text, self._spans, (self._answered, end), self._fix_legacy)
+        self._text = self._text[keep_from:]
+        self._spans = [
+            (max(low - keep_from, 0), high - keep_from)
+            for low, high in self._spans
+            if high > keep_from
+        ]
+        self._scanned -= keep_from
+        self._answered = end - keep_from
+        return stretch
+
+
+def _word_boundary(text: str, position: int) -> int:
+    """The start of the word at a position, so that no word is reported in two halves."""
+    backwards = text[position - _WORD_MARGIN : position][::-1]
+    outside = re.search(rf"[\d_]|[^\w{ATTACHED}]", backwards)
+    return position - outside.start() if outside else position

@@ -1,0 +1,181 @@
+"""The user's own spellings, kept in a plain-text file.
+
+An entry is a word as it should be spelt, so a word to leave alone is simply one without accents.
+An entry that starts with a capital is a name: it covers capitalised words only, and its inflected
+forms too.
+"""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from core.errors import HunaccentError
+from core.text.alphabet import LONGEST_WORD, WORD
+
+if TYPE_CHECKING:
+    from core.words.personal_matching import Matcher
+
+_APP, _FILE_NAME = "hunaccent", "words.txt"
+_HEADER = """\
+# Hunaccent's personal words: one a line, spelt as you want it.
+# A word without accents is left alone. A capitalised one is a name, and covers its inflections.
+"""
+
+
+def default_path() -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path(_APP, appauthor=False) / _FILE_NAME
+
+
+def bare(word: str) -> str:
+    """The word in lower case, with no accent of any language."""
+    if not word.isascii():
+        letters = unicodedata.normalize("NFD", word)
+        word = "".join(letter for letter in letters if letter.isalpha())
+    return word.lower()
+
+
+class PersonalWords:
+    """Preferred spellings. Those made without `load` live in memory only."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self._saved = False
+        self._path: Path | None = None
+        self._set_lines(words)
+
+    @classmethod
+    def load(cls, path: Path | str | None = None) -> Self:
+        """Read a file, by default the user's. A missing file holds no words."""
+        words = cls()
+        words._saved = True
+        words._path = None if path is None else Path(path)
+        if path is not None or _user_file_may_exist():
+            words._set_lines(_read(words.path)[0].splitlines())
+        return words
+
+    @property
+    def path(self) -> Path:
+        return self._path or default_path()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries.values())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_matcher"}
+
+    def add(self, *words: str) -> list[str]:
+        """Add words, replacing other spellings of them, and return the entries made."""
+        entries = _checked_entries(words)
+        self._edit({_key(entry) for entry in entries}, entries)
+        return entries
+
+    def remove(self, *words: str) -> list[str]:
+        """Remove words, given with or without accents, and return the entries removed."""
+        return self._edit({_key(entry) for entry in _checked_entries(words)}, [])
+
+    def apply(
+        self, typed: str, restored: str, protected: Sequence[tuple[int, int]]
+    ) -> tuple[str, list[tuple[int, int]]]:
+        """Overrule a restored text; also give the sorted spans of the words decided here."""
+        if not self._entries:
+            return restored, []
+        pieces, spans, copied = [], [], 0
+        for start, spelling in self._matcher.find(typed, protected):
+            pieces += [restored[copied:start], spelling]
+            copied = start + len(spelling)
+            spans.append((start, copied))
+        return "".join([*pieces, restored[copied:]]), spans
+
+    @cached_property
+    def _matcher(self) -> "Matcher":
+        from core.words.personal_matching import Matcher
+
+        return Matcher(self._entries)
+
+    def _set_lines(self, lines: Iterable[str]) -> None:
+        self._entries = {_key(entry): entry for line in lines for entry in _entries_of(line)}
+        vars(self).pop("_matcher", None)
+
+    def _edit(self, dropped: set[tuple[str, bool]], added: list[str]) -> list[str]:
+        if not self._saved:
+            lines, removed = _without(list(self), dropped)
+            self._set_lines(lines + added)
+            return removed
+        from filelock import FileLock
+
+        from core.files import write_atomically
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # The file is read again under a lock: another program may have changed it since `load`.
+        with FileLock(f"{self.path}.lock"):
+            text, encoding = _read(self.path)
+            lines, removed = _without((text or _HEADER).splitlines(), dropped)
+            if added or removed:
+                line_end = "\r\n" if "\r\n" in text else "\n"
+                text = "".join(line + line_end for line in lines + added)
+                # A legacy code page cannot hold every name.
+                data = text.encode(encoding if encoding.startswith("utf") else "utf-8")
+                write_atomically(self.path, data)
+        self._set_lines(lines + added)
+        return removed
+
+
+def _user_file_may_exist() -> bool:
+    """Spare most runs the import of platformdirs, a tenth of the start-up time."""
+    if sys.platform != "linux" or "ANDROID_DATA" in os.environ:
+        return True
+    folders = (os.environ.get("XDG_CONFIG_HOME", "").strip(), os.path.expanduser("~/.config"))  # noqa: PTH111
+    return any(os.path.lexists(Path(folder, _APP, _FILE_NAME)) for folder in folders)
+
+
+def _read(path: Path) -> tuple[str, str]:
+    from core.files import read_text
+
+    try:
+        return read_text(path)
+    except FileNotFoundError:
+        return "", "utf-8"
+
+
+def _key(entry: str) -> tuple[str, bool]:
+    return bare(entry), entry[0].isupper()
+
+
+def _entries_of(line: str) -> list[str]:
+    words = WORD.findall(unicodedata.normalize("NFC", line.partition("#")[0].replace("\xad", "")))
+    return [word for word in words if len(word) <= LONGEST_WORD]
+
+
+def _checked_entries(texts: Iterable[str]) -> list[str]:
+    entries = []
+    for text in texts:
+        if not WORD.search(text) or WORD.sub("", text).strip(" -"):
+            raise HunaccentError(f"{text!r} is not a word: a personal word is made of letters")
+        if len(found := _entries_of(text)) < len(WORD.findall(text)):
+            raise HunaccentError(f"a personal word has at most {LONGEST_WORD} letters")
+        entries += found
+    return list({_key(entry): entry for entry in entries}.values())
+
+
+def _without(lines: list[str], dropped: set[tuple[str, bool]]) -> tuple[list[str], list[str]]:
+    """The lines less some entries, with their comments kept, and the entries that went."""
+    kept, removed = [], []
+    for line in lines:
+        entries = _entries_of(line)
+        gone = [entry for entry in entries if _key(entry) in dropped]
+        removed += gone
+        if not gone:
+            kept.append(line)
+            continue
+        _, sign, comment = line.partition("#")
+        if rest := " ".join([*(entry for entry in entries if entry not in gone), sign + comment]):
+            kept.append(rest.strip())
+    return kept, removed
