@@ -16,7 +16,6 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--engine",
         choices=("full", "trees"),
-        default="full",
         help="full (the default) is the most accurate; trees is the paper's method alone",
     )
     add_model_option(parser)

@@ -17,7 +17,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
 # Nearly any bytes decode as Windows-1250. Adding its accents to these would garble them: control
 # codes, UTF-8's Hungarian letters and quotation marks, and those of DOS and the classic Mac.
-_NOT_WINDOWS_1250 = "[\x01-\x06\x0e-\x19]|Ă[ˇ©\xadł¶şĽ]|Ĺ[‘±]|â€|[a-z][‚ˇ˘‹‡Ž][a-z]"
+_NOT_WINDOWS_1250 = "[\x01-\x06\x0e-\x19]|Ă[ˇ©\xadł¶şĽ]|Ĺ[‘±]|â€|[‚ˇ˘‹‡Ž](?<=[a-z].)[a-z]"
 
 
 class NotTextError(HunaccentError):
@@ -101,6 +101,31 @@ class Decoder:
 
     def _refusal(self, reason: str) -> NotTextError:
         return NotTextError(f"{self._name}: cannot be read as text: {reason}")
+
+
+class Encoder:
+    """Encodes one output piece by piece, in one encoding throughout.
+
+    A pipe that begins in ASCII may show its encoding late. ASCII commits to nothing, but once
+    an accent has gone out as UTF-8, the rest follows it.
+    """
+
+    def __init__(self) -> None:
+        self.encoding: str | None = None
+
+    def encode(self, text: str, encoding: str) -> bytes:
+        if self.encoding is None:
+            if encoding == "utf-8" and text.isascii():
+                return text.encode("ascii")
+            self.encoding = encoding
+            text = BYTE_ORDER_MARK * encoding.endswith(MARKED) + text
+        try:
+            return text.encode(self.encoding.removesuffix(MARKED))
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            raise HunaccentError(
+                f"{self.encoding} has no {letter}: convert the text to UTF-8 first"
+            ) from None
 
 
 def _whole_characters(data: bytes) -> bytes:

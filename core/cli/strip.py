@@ -1,0 +1,57 @@
+"""`hunaccent strip`: take the accents off."""
+
+import argparse
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from core.cli.filter.command import add_filter_arguments, run_filter
+from core.cli.filter.pipeline import Part
+from core.cli.options import add_model_option
+from core.text.alphabet import HUNGARIAN, Alphabet
+
+# A letter with this many combining marks is in no alphabet.
+_MOST_MARKS = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_filter_arguments(parser)
+    add_model_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    alphabet = HUNGARIAN
+    if args.model:
+        from core.restorer import Restorer
+
+        alphabet = Restorer("trees", args.model, personal_words=False).alphabet
+    return run_filter(args, Strip(alphabet))
+
+
+class _Piece(NamedTuple):
+    text: str
+
+
+class Strip:
+    piece_size = 1 << 20
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+
+    def plan(self, pieces: Iterable[str]) -> Iterator[_Piece]:
+        """Hold each piece's last letter back: its combining accent may open the next."""
+        held = ""
+        for piece in pieces:
+            text = held + piece
+            cut = len(text)
+            for index in reversed(range(max(cut - _MOST_MARKS, 0), cut)):
+                if not unicodedata.combining(text[index]):
+                    cut = index if text[index].isalpha() else cut
+                    break
+            held = text[cut:]
+            yield _Piece(text[:cut])
+        if held:
+            yield _Piece(held)
+
+    def run(self, task: _Piece) -> Part:
+        return Part(task.text, self._alphabet.strip(task.text))

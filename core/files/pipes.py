@@ -1,0 +1,52 @@
+"""Reading a pipe in large pieces while it is quick, and line by line while it is slow."""
+
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from typing import BinaryIO
+
+_BLOCK = 1 << 16
+_BLOCKS_AHEAD = 64
+# A writer that sends this much at once is copying, not typing, and will soon send more.
+_BULK = 4096
+_BULK_PATIENCE = 0.05
+_LONGEST_DELAY = 0.25
+
+
+def gather(pipe: BinaryIO, size: int) -> Iterator[tuple[bytes, bool]]:
+    """Pieces of about `size` bytes at most, each with whether more is known to follow at once.
+
+    `pipe` must be unbuffered, so that a read returns what has arrived.
+    """
+    # A thread, since Windows cannot poll a pipe; it also keeps the writer busy while we work.
+    arrived: queue.Queue[bytes | Exception] = queue.Queue(_BLOCKS_AHEAD)
+    threading.Thread(target=_pump, args=(pipe, arrived), daemon=True).start()
+    block: bytes | Exception | None = arrived.get()
+    while block != b"":
+        piece = bytearray()
+        deadline = time.monotonic() + _LONGEST_DELAY
+        while isinstance(block, bytes) and block and len(piece) < size:
+            piece += block
+            patient = len(piece) >= _BULK and time.monotonic() < deadline
+            try:
+                block = arrived.get(timeout=_BULK_PATIENCE if patient else 0)
+            except queue.Empty:
+                block = None
+        yield bytes(piece), block is not None
+        if isinstance(block, Exception):
+            raise block
+        if block is None:
+            block = arrived.get()
+
+
+def _pump(pipe: BinaryIO, arrived: "queue.Queue[bytes | Exception]") -> None:
+    try:
+        while (block := pipe.read(_BLOCK)) != b"":
+            if block is None:  # Another program has left the pipe non-blocking.
+                time.sleep(0.01)
+            else:
+                arrived.put(block)
+        arrived.put(b"")
+    except (OSError, ValueError) as error:
+        arrived.put(error)
