@@ -34,7 +34,7 @@ class Stretch(NamedTuple):
             return self.text
         from core.text.legacy import fix_legacy
 
-        return fix_legacy(self.text, self.protected, restorer.knows)
+        return fix_legacy(self.text, self.protected, restorer)
 
 
 def restore_stream(

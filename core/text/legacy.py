@@ -1,13 +1,15 @@
 """Turns õ, ô and û, the stand-ins of old Western code pages, back into ő and ű.
 
 These are real letters in French, Portuguese and Estonian, so a word changes only if it is
-Hungarian. The lexicon settles that for the words it knows; spelling has to for the rest.
+Hungarian: the lexicon knows it, or else it has no foreign spelling and either looks Hungarian or
+has its stand-ins where the trees expect an ő or ű.
 """
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import itemgetter
+from typing import Protocol
 
 from core.text.alphabet import LONGEST_WORD, WORD
 from core.text.protected import Span
@@ -16,24 +18,31 @@ _STAND_IN = re.compile("[õôûÕÔÛ]")
 _REPAIRS = str.maketrans("õôûÕÔÛ", "őőűŐŐŰ")
 
 _FOREIGN_SPELLING = re.compile(
-    r"[^a-záéíóöőúüű] | ões?$ | [ao]ű | q | ph | th | ch | (?<![glnt])y | aa | oo | uu", re.VERBOSE
-)
-# Letter pairs and endings that are common in Hungarian, and rare beside õ, ô and û elsewhere.
-_HUNGARIAN_SPELLING = re.compile(
-    r"""[áíóöúü] | sz | cs | zs | [glnt]y | [őű].*[őű] | é.*[kgbvz] | [kgbvz].*é
-    | ^ő(?:k|t|ket|r|s|rs|si)?$ | ^(?:elő|fő[^r]|mű[^r]|idő|erő) | [btr]ől$
-    | ^(?:nő|fő|kő|fű|mű|tű|hű|bő|sőt|gőz|tűz|hős|tőle)$ | ..[őű]$
-    | .[őű](?:[kt]|ket|ben?|re|nek|nél|vel|höz|ként|je|i|e[kn])$""",
+    r"""[^a-záéíóöőúüű] | őe[sm]?$ | [aeo]ű | aő | q | ph | th(?![ae]t) | ch | (?<![glnt])y
+    | aa | oo | uu | ou | ée | au""",
     re.VERBOSE,
 )
-# Everyday French and Estonian words whose repair would be, or look like, a Hungarian word.
-_LOOKALIKES = frozenset(
-    """sûr sûre sûrs dû mûr mûre fût tôt bientôt plutôt dépôt impôt entrepôt rôti côte côté rôle
-    dôme pôle tôle hôte tõnu tõnis võru põe avô metrô pivô robô""".split()  # noqa: SIM905
+_HUNGARIAN_SPELLING = re.compile(
+    r"[öü]|sz|cs|zs|[gt]y|[őű].*[őű]|[btr]ől$|^(?:|[eé]l|[nmfh])[őű][kl]?$"
 )
+_LEAST_PROBABILITY = 0.1
+# Everyday French, Portuguese and Estonian words whose repair would pass for Hungarian.
+_LOOKALIKES = """
+    sûr sûre dû mûr mûre fût tôt bientôt plutôt sitôt dépôt impôt entrepôt prévôt rôti côte côté
+    rôle dôme pôle tôle hôte nôtre brûler cône vendôme tõnu tõni võru avô pivô robô retrô metrô
+    estômago fôlego
+"""
 
 
-def fix_legacy(text: str, protected: Sequence[Span], knows: Callable[[str], bool | None]) -> str:
+class Judge(Protocol):
+    """The part of a Restorer that is needed here."""
+
+    def knows(self, word: str) -> bool | None: ...
+
+    def letter_alternatives(self, text: str, position: int) -> Sequence[tuple[str, float]]: ...
+
+
+def fix_legacy(text: str, protected: Sequence[Span], judge: Judge) -> str:
     """The text, as long as it was, with the stand-ins repaired in Hungarian words."""
     if not _STAND_IN.search(text):
         return text
@@ -47,17 +56,23 @@ def fix_legacy(text: str, protected: Sequence[Span], knows: Callable[[str], bool
         if after < len(protected) and protected[after][0] < match.end():
             return word
         if word not in repairs:
-            repairs[word] = word.translate(_REPAIRS) if _is_hungarian(word, knows) else word
+            repairs[word] = word.translate(_REPAIRS) if _is_hungarian(word, judge) else word
         return repairs[word]
 
     return WORD.sub(repair, text)
 
 
-def _is_hungarian(word: str, knows: Callable[[str], bool | None]) -> bool:
-    if word.lower() in _LOOKALIKES:
+def _is_hungarian(word: str, judge: Judge) -> bool:
+    if word.lower().removesuffix("s") in _LOOKALIKES.split():
         return False
     repaired = word.translate(_REPAIRS)
-    if knows(repaired):
+    if judge.knows(repaired):
         return True
     repaired = repaired.lower()
-    return bool(_HUNGARIAN_SPELLING.search(repaired)) and not _FOREIGN_SPELLING.search(repaired)
+    if _FOREIGN_SPELLING.search(repaired):
+        return False
+    return bool(_HUNGARIAN_SPELLING.search(repaired)) or all(
+        dict(judge.letter_alternatives(repaired, letter.start())).get(letter[0], 0)
+        >= _LEAST_PROBABILITY
+        for letter in re.finditer("[őű]", repaired)
+    )

@@ -1,0 +1,1 @@
+"""Measures the restorer and the name recogniser against correct text."""
