@@ -1,0 +1,196 @@
+"""Composes an engine with the spans to leave alone and the user's personal words."""
+
+import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from core.errors import HunaccentError
+from core.model_store import SHIPPED_MODELS
+from core.results import Alternative, Decisions
+from core.text.alphabet import LONGEST_WORD, WORD
+from core.text.letters import Span
+from core.text.protected import find_protected
+from core.trees.engine import TreeEngine
+from core.words.personal import PersonalWords
+
+if TYPE_CHECKING:
+    from core.words.engine import WordEngine
+
+_PIECE = 400_000  # Characters decided at once: this bounds memory and shares work among threads.
+_MOST_THREADS = 4
+
+
+class Restorer:
+    """Restores accents. It can be reused, shared among threads and pickled.
+
+    `engine` is "full" or "trees"; the default is the best that the model has. `model` is a folder
+    made by `hunaccent train`. `personal_words` is True for the user's file, or False for none.
+    """
+
+    def __init__(
+        self,
+        engine: str | None = None,
+        model: Path | str | None = None,
+        personal_words: bool | PersonalWords = True,
+    ) -> None:
+        if engine not in (None, "full", "trees"):
+            raise HunaccentError(f"there is no engine {engine!r}: choose full or trees")
+        self._own_model = None if model is None else Path(model).absolute()
+        self.model = self._own_model or SHIPPED_MODELS
+        self.engine = engine or ("full" if (self.model / "lexicon").is_dir() else "trees")
+        self._trees = TreeEngine.load(self.model)
+        self._words: WordEngine | None = None
+        if self.engine == "full" and (self.model / "lexicon").is_dir():
+            from core.words import engine as words
+
+            self._words = words.WordEngine.load(self.model, self._trees)
+        self._engine = self._words or self._trees
+        self.alphabet = self._trees.alphabet
+        if isinstance(personal_words, bool):
+            personal_words = PersonalWords.load() if personal_words else PersonalWords()
+        self.personal_words = personal_words
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The arrays are mapped again where the pickle lands, not copied into it.
+        return Restorer, (self.engine, self._own_model, self.personal_words)
+
+    def restore(self, text: str) -> str:
+        """The text with its accents; nothing else changes."""
+        return self.analyse(text).text
+
+    def analyse(self, text: str) -> Decisions:
+        """The restored text, with each word's confidence."""
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
+        return self.decide(text, find_protected(text).spans)
+
+    def alternatives(
+        self, text: str, position: int, limit: int = 8, protected: Sequence[Span] | None = None
+    ) -> list[Alternative]:
+        """The spellings of the word at or just before a position, the chosen one first."""
+        focus = self._focus(text, position, protected)
+        if focus is None:
+            return []
+        context, spans, (start, end) = focus
+        ranked = self._engine.alternatives(context, spans, (start, end), limit)
+        chosen = self.decide(context, spans, (start, end)).cut(start, end)
+        if chosen.text == ranked[0].text:
+            return ranked
+        # A personal word or a protected span has overruled the model.
+        others = [Alternative(other.text, 0.0) for other in ranked if other.text != chosen.text]
+        return [Alternative(chosen.text, 1.0), *others][:limit]
+
+    def letter_alternatives(self, text: str, position: int) -> list[Alternative]:
+        """One letter's forms by its tree's leaf distribution; none if it takes no accent."""
+        letter = text[position : position + 1]
+        if not self.alphabet.forms_of(letter):
+            return []
+        low, high = self._trees.reach(text, position, position + 1)
+        context = text[low:position] + self.alphabet.strip(letter) + text[position + 1 : high]
+        found = self._trees.letter_distributions(context, (position - low, position - low + 1))
+        return found[0][1] if found else []
+
+    def explain(self, text: str, position: int, protected: Sequence[Span] | None = None) -> str:
+        """Why the word at or just before a position is spelt as it is, in plain lines."""
+        focus = self._focus(text, position, protected)
+        if focus is None:
+            return ""
+        context, spans, (start, end) = focus
+        chosen = self.decide(context, spans, (start, end)).cut(start, end)
+        heading = f"{chosen.typed} → {chosen.text} ({chosen.probabilities.prod():.1%})"
+        if _clipped(spans, start, end):
+            reasons = ["left alone: it is part of an address, a path, code or markup"]
+        elif chosen.text != self._engine.decide(context, spans, (start, end)).text[start:end]:
+            reasons = ["spelt as your personal words say"]
+        else:
+            reasons = self._engine.explain(context, spans, (start, end))
+        return "\n  ".join([heading, *reasons])
+
+    def decide(self, text: str, protected: Sequence[Span], within: Span | None = None) -> Decisions:
+        """Restore one stretch of a text whose protected spans are known; the rest is context."""
+        start, end = within or (0, len(text))
+
+        def decide_piece(first: int) -> Decisions:
+            return self._decide_piece(text, protected, first, min(first + _PIECE, end))
+
+        if end - start <= _PIECE:
+            pieces = [decide_piece(start)]
+        else:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+                pieces = list(threads.map(decide_piece, range(start, end, _PIECE)))
+        inside = pieces[0] if len(pieces) == 1 else Decisions.joined(pieces)
+        restored = text[:start] + inside.text + text[end:]
+        return Decisions(text, restored, inside.positions + start, inside.probabilities)
+
+    def reach(self, text: str, start: int, end: int) -> Span:
+        """The stretch that decisions in text[start:end] read, and whose decisions read it."""
+        low, high = self._engine.reach(text, start, end)
+        if self.personal_words:
+            # A personal word is matched whole, however little of it the engine reads.
+            low = min(low, (_word_at(text, start) or (start, end))[0])
+            high = max(high, (_word_at(text, end) or (start, end))[1])
+        return low, high
+
+    def restore_prefix(self, word: str) -> str | None:
+        """A half-typed word's accents; None from the trees, which know no words."""
+        if self._words is None:
+            return None
+        restored = self._words.restore_prefix(word)
+        return self.personal_words.apply(word, restored, [])[0] if self.personal_words else restored
+
+    def knows(self, word: str) -> bool | None:
+        """Whether the lexicon holds this spelling as a Hungarian word; None from the trees."""
+        return self._words.knows(word) if self._words else None
+
+    def commonest_form(self, word: str) -> str:
+        """The lexicon's most frequent spelling, or the word itself if it has none."""
+        return self._words.commonest_form(word) if self._words else word
+
+    def _decide_piece(
+        self, text: str, protected: Sequence[Span], start: int, end: int
+    ) -> Decisions:
+        low, high = self.reach(text, start, end)
+        context, spans = text[low:high], _clipped(protected, low, high)
+        within = (start - low, end - low)
+        decisions = self._engine.decide(context, spans, within)
+        if self.personal_words:
+            restored, settled = self.personal_words.apply(context, decisions.text, spans)
+            bounds = np.array(settled, np.intp).ravel()
+            open_ = bounds.searchsorted(decisions.positions, "right") % 2 == 0
+            positions, probabilities = decisions.positions[open_], decisions.probabilities[open_]
+            decisions = Decisions(context, restored, positions, probabilities)
+        return decisions.cut(*within)
+
+    def _focus(
+        self, text: str, position: int, protected: Sequence[Span] | None
+    ) -> tuple[str, list[Span], Span] | None:
+        """The context of the word at a position, with its protected spans and the word's place."""
+        word = _word_at(text, position)
+        if word is None:
+            return None
+        if protected is None:
+            protected = find_protected(text).spans
+        low, high = self.reach(text, *word)
+        return text[low:high], _clipped(protected, low, high), (word[0] - low, word[1] - low)
+
+
+def _word_at(text: str, position: int) -> Span | None:
+    margin = 2 * LONGEST_WORD + 2  # Every letter may be decomposed.
+    for match in WORD.finditer(text, max(position - margin, 0), position + margin):
+        if match.start() <= position <= match.end():
+            return match.span()
+    return None
+
+
+def _clipped(spans: Sequence[Span], low: int, high: int) -> list[Span]:
+    """The sorted spans that overlap a stretch, as spans of that stretch."""
+    first = bisect_right(spans, low, key=itemgetter(1))
+    last = bisect_left(spans, high, key=itemgetter(0))
+    return [(max(start, low) - low, min(end, high) - low) for start, end in spans[first:last]]

@@ -1,0 +1,75 @@
+"""What the restorer answers with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.alphabet import WORD
+
+DOUBTFUL_BELOW = 0.9
+
+
+class Alternative(NamedTuple):
+    text: str
+    probability: float
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    typed: str
+    text: str
+    confidence: float
+
+    @property
+    def changed(self) -> bool:
+        return self.text != self.typed
+
+    @property
+    def doubtful(self) -> bool:
+        return self.confidence < DOUBTFUL_BELOW
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """A restored text, as long as the typed one, and how sure the restorer is of it.
+
+    A word's confidence is the product of the probabilities positioned inside it.
+    """
+
+    typed: str
+    text: str
+    positions: Array  # ascending
+    probabilities: Array
+
+    @classmethod
+    def joined(cls, parts: Sequence["Decisions"]) -> "Decisions":
+        starts = np.cumsum([0, *(len(part.text) for part in parts)])
+        return cls(
+            "".join(part.typed for part in parts),
+            "".join(part.text for part in parts),
+            np.concatenate([part.positions + starts[index] for index, part in enumerate(parts)]),
+            np.concatenate([part.probabilities for part in parts]),
+        )
+
+    def cut(self, start: int, end: int) -> "Decisions":
+        inside = slice(*self.positions.searchsorted([start, end]))
+        return Decisions(
+            self.typed[start:end],
+            self.text[start:end],
+            self.positions[inside] - start,
+            self.probabilities[inside],
+        )
+
+    def words(self) -> list[Word]:
+        spans = [match.span() for match in WORD.finditer(self.typed)]
+        confidences = np.ones(len(spans) + 1)
+        owners = np.array([start for start, _ in spans]).searchsorted(self.positions, "right")
+        np.multiply.at(confidences, owners, self.probabilities)
+        return [
+            Word(start, end, self.typed[start:end], self.text[start:end], confidence)
+            for (start, end), confidence in zip(spans, confidences[1:].tolist(), strict=True)
+        ]

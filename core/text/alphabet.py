@@ -1,0 +1,69 @@
+"""Which letters take accents. Each model carries its own alphabet."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from core.errors import HunaccentError
+
+# Combining accents and the soft hyphen: they belong to the letter before them.
+ATTACHED = "\u0300-\u036f\u00ad"
+WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{ATTACHED}])*")
+LONGEST_WORD = 64  # A longer run of letters is no word.
+
+
+class Alphabet:
+    """Groups of lower-case letters that are typed alike; the bare letter leads each group."""
+
+    def __init__(self, groups: "tuple[str, ...] | list[str]") -> None:
+        self.groups = tuple(unicodedata.normalize("NFC", group) for group in groups)
+        letters = "".join(self.groups)
+        if not self.groups or min(map(len, self.groups)) < 2:
+            raise HunaccentError("each group needs a bare letter and its accented forms, as in aá")
+        if len(set(letters)) < len(letters):
+            raise HunaccentError(f"a letter stands twice in the alphabet {' '.join(self.groups)}")
+        for letter in letters:
+            if not letter.islower() or letter.upper().lower() != letter:
+                raise HunaccentError(f"{letter!r} is not a lower-case letter with its own capital")
+        self.most_forms = max(map(len, self.groups))
+        self.bare_of = {
+            case(form): case(group[0])
+            for group in self.groups
+            for form in group[1:]
+            for case in (str.lower, str.upper)
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Alphabet) and self.groups == other.groups
+
+    def __hash__(self) -> int:
+        return hash(self.groups)
+
+    def __repr__(self) -> str:
+        return f"Alphabet({self.groups})"
+
+    def strip(self, text: str) -> str:
+        """Remove this alphabet's accents, decomposed ones too, and no others."""
+        if text.isascii():
+            return text
+        for accented, bare in self.bare_of.items():
+            text = text.replace(accented, bare)
+        return self._decomposed_letter.sub(self._strip_decomposed, text)
+
+    def forms_of(self, letter: str) -> str:
+        """The letter's group in the letter's case, or nothing if it takes no accent."""
+        for group in self.groups:
+            for forms in (group, group.upper()):
+                if letter in forms:
+                    return forms
+        return ""
+
+    @cached_property
+    def _decomposed_letter(self) -> re.Pattern[str]:
+        return re.compile(".[\u0300-\u036f]+")
+
+    def _strip_decomposed(self, match: re.Match[str]) -> str:
+        return self.bare_of.get(unicodedata.normalize("NFC", match[0]), match[0])
+
+
+HUNGARIAN = Alphabet(("aá", "eé", "ií", "oóöő", "uúüű"))

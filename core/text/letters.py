@@ -1,0 +1,163 @@
+"""Text as arrays: one byte-sized symbol per character, without case or accents.
+
+The engines read only symbols, so a text and its restored form look the same to them. A symbol is
+the character's ASCII code where it has one. A decomposed letter counts as one character.
+"""
+
+import sys
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.alphabet import Alphabet
+
+Span = tuple[int, int]
+
+_UNSEEN, _ATTACHED, OTHER, DASH = range(4)
+LINE_END, SPACE, HYPHEN, QUOTE = b'\n -"'
+# Words are runs of symbols from FIRST_LETTER up, so the punctuation above "z" moves down.
+FIRST_LETTER, OTHER_LETTER, _FIRST_OWN_LETTER = ord("a"), ord("z") + 1, ord("z") + 2
+CONTINUES = "\uffff"  # A non-character. As a last letter, it marks a word as half typed.
+_STAND_INS = {
+    CONTINUES: 255,
+    **dict.fromkeys("\n\r", LINE_END),
+    **dict.fromkeys("\ufeff\u200b", SPACE),
+    **dict.fromkeys("‐‑", HYPHEN),
+    **dict.fromkeys("–—―", DASH),
+    **dict.fromkeys("„“”«»", QUOTE),
+    **dict.fromkeys("‘’", ord("'")),
+    **dict.fromkeys("{|}~", OTHER),
+    "…": ord("."),
+}
+
+
+class Coding:
+    """An alphabet's look-up tables. Characters are classified when they are first met."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self._symbols = np.zeros(sys.maxunicode + 1, np.uint8)
+        self.form_of = np.zeros(sys.maxunicode + 1, np.uint8)
+        self.is_upper = np.zeros(sys.maxunicode + 1, np.bool_)
+        self.group_of = np.full(256, -1, np.int8)
+        self.form_codes = np.zeros((256, 2, alphabet.most_forms), np.uint32)
+        self.form_counts = np.array([len(group) for group in alphabet.groups])
+        for number, group in enumerate(alphabet.groups):
+            symbol = ord(group[0]) if group[0].isascii() else _FIRST_OWN_LETTER + number
+            self.group_of[symbol] = number
+            for upper, forms in enumerate((group, group.upper())):
+                codes = [ord(form) for form in forms]
+                self.form_of[codes] = range(len(codes))
+                self.is_upper[codes] = upper
+                self.form_codes[symbol, upper] = codes[0]
+                self.form_codes[symbol, upper, : len(codes)] = codes
+                self._symbols[codes] = symbol
+        self._vowel_flags = (self.group_of >= 0).tobytes()
+
+    def symbols(self, codes: Array) -> Array:
+        symbols = self._symbols.take(codes)
+        if not symbols.all():
+            for code in set(codes[symbols == _UNSEEN].tolist()):
+                self.is_upper[code] = chr(code).isupper()
+                self._symbols[code] = _classify(chr(code))
+            symbols = self._symbols.take(codes)
+        return symbols
+
+    def vowels(self, symbols: Array) -> Array:
+        """The positions of the letters that can take an accent."""
+        return np.frombuffer(symbols.tobytes().translate(self._vowel_flags), np.bool_).nonzero()[0]
+
+
+coding_of = cache(Coding)
+
+
+class Letters:
+    """A text's symbols, and the way back from them to the text."""
+
+    def __init__(self, text: str, alphabet: Alphabet) -> None:
+        self.text = text
+        self.coding = coding_of(alphabet)
+        self._typed_codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        self.codes = self._typed_codes
+        self.symbols = self.coding.symbols(self.codes)
+        self._offsets: Array | None = None
+        if (self.symbols == _ATTACHED).any():
+            self._compose()
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    @cached_property
+    def vowels(self) -> Array:
+        return self.coding.vowels(self.symbols)
+
+    def typed_forms(self, positions: Array) -> Array:
+        """Each letter's place in its group: 0 is bare."""
+        return self.coding.form_of.take(self.codes.take(positions))
+
+    def upper(self, positions: Array) -> Array:
+        return self.coding.is_upper.take(self.codes.take(positions))
+
+    def offsets(self, positions: Array) -> Array:
+        """Where symbols stand in the text."""
+        return positions if self._offsets is None else self._offsets[positions]
+
+    def positions(self, offsets: "Array | Sequence[int] | Sequence[Span]") -> Array:
+        """The symbols at or after offsets in the text."""
+        offsets = np.asarray(offsets, np.intp)
+        return offsets if self._offsets is None else self._offsets.searchsorted(offsets)
+
+    def covered(self, positions: Array, spans: Sequence[Span]) -> Array:
+        """Which of the positions lie in one of the sorted spans of the text."""
+        return (self.positions(spans).ravel().searchsorted(positions, "right") & 1).astype(np.bool_)
+
+    def with_forms(self, positions: Array, forms: Array) -> str:
+        """The text with the bare letters at these positions in these forms."""
+        if not len(positions):
+            return self.text
+        form_codes = self.coding.form_codes
+        row = self.symbols.take(positions).astype(np.intp) * 2 + self.upper(positions)
+        codes = self._typed_codes.copy()
+        codes[self.offsets(positions)] = form_codes.take(row * form_codes.shape[2] + forms)
+        return str(codes.data, "utf-32-le", "surrogatepass")
+
+    def _compose(self) -> None:
+        """Merge one attached character into the one before it; that keeps the reach bounded."""
+        attached = self.symbols == _ATTACHED
+        merged = (attached[1:] & ~attached[:-1]).nonzero()[0] + 1
+        pairs = self.codes[merged - 1].astype(np.int64) << 32 | self.codes[merged]
+        distinct, which = np.unique(pairs, return_inverse=True)
+        composed = [_composed(chr(pair >> 32), chr(pair & 0xFFFFFFFF)) for pair in distinct.tolist()]
+        codes = self.codes.copy()
+        codes[merged - 1] = np.array(composed, np.uint32)[which]
+        self.codes = np.delete(codes, merged)
+        self._offsets = np.delete(np.arange(len(codes) + 1), merged)
+        self.symbols = self.coding.symbols(self.codes)
+        self.symbols[self.symbols == _ATTACHED] = OTHER_LETTER
+
+
+def is_attached(character: str) -> bool:
+    return character == "\u00ad" or unicodedata.category(character) in ("Mn", "Me")
+
+
+def _composed(base: str, mark: str) -> int:
+    if mark == "\u00ad" or not base.isalpha():
+        return ord(base)
+    composed = unicodedata.normalize("NFC", base + mark)
+    # With no composed form, the mark stands in for the pair, as a letter of no group.
+    return ord(composed if len(composed) == 1 else mark)
+
+
+def _classify(character: str) -> int:
+    if character in _STAND_INS:
+        return _STAND_INS[character]
+    if character.isspace():
+        return SPACE
+    if character.isascii():
+        return ord(character.lower()) if character.isprintable() else OTHER
+    if is_attached(character):
+        return _ATTACHED
+    return OTHER_LETTER if character.isalpha() else OTHER

@@ -1,0 +1,139 @@
+"""The paper's method: each vowel group's tree picks a form from the characters around the vowel."""
+
+import heapq
+from pathlib import Path
+
+import numpy as np
+
+from core.model_store import Array, load_part, save_part
+from core.results import Alternative, Decisions
+from core.text.alphabet import Alphabet
+from core.text.letters import Letters, Span, is_attached
+from core.trees.forest import Forest
+from core.trees.windows import NORMALISED, padded, symbol_name
+
+PART = "trees"
+
+
+class TreeEngine:
+    def __init__(
+        self, alphabet: Alphabet, window: int, forest: Forest, outcomes: Array, distributions: Array
+    ) -> None:
+        self.alphabet = alphabet
+        self.window = window
+        self.forest = forest
+        self.outcomes = outcomes  # per node: its row of `distributions`
+        self.distributions = distributions
+        self._best_forms = distributions.argmax(axis=1)
+        self._best_probabilities = distributions.max(axis=1)
+
+    @classmethod
+    def load(cls, model: Path) -> "TreeEngine":
+        settings, arrays = load_part(model / PART)
+        alphabet, forest = Alphabet(settings["alphabet"]), Forest.from_arrays(arrays)
+        return cls(alphabet, settings["window"], forest, arrays["outcomes"], arrays["distributions"])
+
+    def save(self, model: Path) -> None:
+        save_part(
+            model / PART,
+            {"alphabet": self.alphabet.groups, "window": self.window},
+            self.forest.to_arrays()
+            | {"outcomes": self.outcomes, "distributions": self.distributions},
+        )
+
+    def decide(self, text: str, protected: list[Span], within: Span) -> Decisions:
+        letters = Letters(text, self.alphabet)
+        wanted = self._bare_vowels(letters, within)
+        if protected:
+            wanted = wanted[~letters.covered(letters.vowels[wanted], protected)]
+        outcomes = self._query(letters, wanted)
+        positions, forms = letters.vowels.take(wanted), self._best_forms.take(outcomes)
+        accented = (forms != 0).nonzero()[0]
+        restored = letters.with_forms(positions.take(accented), forms.take(accented))
+        confidences = self._best_probabilities.take(outcomes)
+        return Decisions(text, restored, letters.offsets(positions), confidences)
+
+    def reach(self, text: str, start: int, end: int) -> Span:
+        """A window each way; an attached mark is part of the character before it."""
+        for _ in range(self.window):
+            if start > 0 and text[start - 1] not in "\r\n":
+                start -= 1
+            if end < len(text) and text[end] not in "\r\n":
+                end += 1
+        low, high = max(start - self.window - 1, 0), end + self.window + 1
+        if not any(map(is_attached, text[low : start + self.window] + text[end - self.window : high])):
+            return start, end
+        # At worst every character has a mark, which doubles the window.
+        before, after = text[low:start], text[end:high]
+        return (
+            low + max(before.rfind("\n"), before.rfind("\r")) + 1,
+            end + len(after.split("\n")[0].split("\r")[0]),
+        )
+
+    def alternatives(self, text: str, protected: list[Span], word: Span, limit: int) -> list[Alternative]:
+        """The word's likeliest spellings, taking its vowels as independent."""
+        spellings = [(1.0, text[word[0] : word[1]])]
+        for offset, forms in self.letter_distributions(text, word):
+            at = offset - word[0]
+            spellings = heapq.nlargest(
+                limit,
+                (
+                    (so_far * probability, spelling[:at] + form + spelling[at + 1 :])
+                    for so_far, spelling in spellings
+                    for form, probability in forms
+                ),
+            )
+        return [Alternative(spelling, probability) for probability, spelling in spellings]
+
+    def letter_distributions(self, text: str, within: Span) -> list[tuple[int, list[Alternative]]]:
+        """Each bare vowel's offset, with its forms from the likeliest down."""
+        letters = Letters(text, self.alphabet)
+        wanted = self._bare_vowels(letters, within)
+        offsets = letters.offsets(letters.vowels[wanted]).tolist()
+        return [
+            (offset, self._ranked_forms(text[offset], outcome))
+            for offset, outcome in zip(offsets, self._query(letters, wanted), strict=True)
+        ]
+
+    def explain(self, text: str, protected: list[Span], word: Span) -> list[str]:
+        """Each bare vowel's distribution, and the answers on its path through its tree."""
+        letters = Letters(text, self.alphabet)
+        symbols, places = padded(letters, self.window)
+        lines = []
+        for index in self._bare_vowels(letters, word):
+            place, offset = int(places[index]), int(letters.offsets(letters.vowels[index]))
+            path = self.forest.path(symbols, place, letters.coding.group_of[symbols[place]])
+            around = NORMALISED[symbols[place - self.window : place + self.window + 1]].tolist()
+            names = [symbol_name(symbol) for symbol in around]
+            names[self.window] = f"[{text[offset]}]"
+            forms = self._ranked_forms(text[offset], self.outcomes[path[-1]])
+            lines.append("".join(names) + "  " + "  ".join(f"{f} {p:.1%}" for f, p in forms))
+            steps = [self._describe(node, symbols, place) for node in path[:-1]]
+            lines.append("  path: " + (" → ".join(steps) or "the root is a leaf"))
+        return lines
+
+    def _describe(self, node: int, symbols: Array, place: int) -> str:
+        test = self.forest.tests[node]
+        offset, answers = int(self.forest.offsets[test]), self.forest.answers[test]
+        yes = answers[symbols[place + offset]]
+        alike, others = (
+            sorted({symbol_name(s) for s in NORMALISED[answers == answer].tolist()})
+            for answer in (yes, 1 - yes)
+        )
+        verb, names = ("is", alike) if len(alike) <= len(others) else ("not", others)
+        return f"{offset:+} {verb} {'/'.join(names)}"
+
+    def _ranked_forms(self, letter: str, outcome: int) -> list[Alternative]:
+        forms = map(Alternative, self.alphabet.forms_of(letter), self.distributions[outcome].tolist())
+        return sorted(forms, key=lambda form: -form.probability)
+
+    def _bare_vowels(self, letters: Letters, within: Span) -> Array:
+        """Indexes into `letters.vowels`."""
+        first, last = letters.vowels.searchsorted(letters.positions(within))
+        return (letters.typed_forms(letters.vowels[first:last]) == 0).nonzero()[0] + first
+
+    def _query(self, letters: Letters, wanted: Array) -> Array:
+        symbols, places = padded(letters, self.window)
+        places = places.take(wanted)
+        trees = letters.coding.group_of.take(symbols.take(places))
+        return self.outcomes.take(self.forest.leaves(symbols, places, trees)).astype(np.intp)
