@@ -20,12 +20,22 @@ SESSION_VARIABLES = (
     "XDG_SESSION_TYPE",
     "DBUS_SESSION_BUS_ADDRESS",
 )
+_BUS_CONFIG = """<busconfig>
+  <listen>unix:tmpdir=/tmp</listen>
+  <policy context="default">
+    <allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
+  </policy>
+</busconfig>"""
+
+
+def unavailable(reason):
+    """Skip the test, except in CI, where nothing may be missing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def require(*programs):
-    """Skip where a program is missing, except in CI, where that is a failure."""
     if missing := [program for program in programs if not shutil.which(program)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+        unavailable(f"needs {', '.join(missing)}")
 
 
 def wait_until(condition, seconds=15):
@@ -134,3 +144,21 @@ def sway():
                 "XDG_CURRENT_DESKTOP": "sway",
             }
             yield Display(variables, ["wl-copy"], ["wl-paste", "--no-newline"])
+
+
+@contextmanager
+def notification_server(display):
+    """Gives an X11 display dunst, on a private bus that starts no other services."""
+    require("dbus-daemon", "dunst", "dunstctl", "notify-send")
+    with tempfile.NamedTemporaryFile("w") as config:
+        print(_BUS_CONFIG, file=config, flush=True)
+        command = ["dbus-daemon", f"--config-file={config.name}", "--print-address"]
+        with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as bus:
+            display.variables["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+            dunst = ["dunst", "-config", os.devnull]
+            try:
+                with running(dunst, env=display.env, stderr=subprocess.DEVNULL):
+                    wait_until(lambda: display.run("dunstctl", "is-paused").strip() == b"false")
+                    yield
+            finally:
+                del display.variables["DBUS_SESSION_BUS_ADDRESS"]

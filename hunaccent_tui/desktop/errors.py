@@ -16,3 +16,10 @@ class ChordTakenError(HotkeyError):
 
     def __init__(self, chord: object, holder: str = "another program") -> None:
         super().__init__(f"{chord} is taken by {holder}: choose another with --chord")
+
+
+class LeftAloneError(HunaccentError):
+    """The clipboard is not one to change."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason}; nothing was changed")

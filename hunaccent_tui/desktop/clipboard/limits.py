@@ -64,7 +64,7 @@ class Helper:
     """A clipboard helper program; stands in for `subprocess.Popen` inside pyperclip."""
 
     def __init__(self, command: list[str], **streams: Any) -> None:
-        self._name = command[0]
+        self._name = f"the helper {command[0]}"
         # A writer lives on to serve the clipboard. It must hold none of our streams or folders
         # open, and must survive our terminal and its Ctrl+C.
         output = subprocess.PIPE if "stdout" in streams else subprocess.DEVNULL

@@ -1,0 +1,77 @@
+"""What works here, and what to install. It never writes to the clipboard."""
+
+import sys
+from collections.abc import Callable
+
+from core.errors import HunaccentError
+from hunaccent_tui.desktop import instance
+from hunaccent_tui.desktop.chord import saved_chord
+from hunaccent_tui.desktop.clipboard import find_clipboard
+from hunaccent_tui.desktop.hotkeys import reserve
+from hunaccent_tui.desktop.notify import notify
+from hunaccent_tui.desktop.report import explain, say
+from hunaccent_tui.desktop.session import Desktop, current_desktop, own_command
+from hunaccent_tui.desktop.setup import gnome, manual
+from hunaccent_tui.desktop.setup.autostart import autostart_entry
+
+_INSTALL = "run `hunaccent-clip install`"
+
+
+def examine() -> bool:
+    """Print a line for each part, and say whether all of them work."""
+    checks: dict[str, Callable[[], str]] = {
+        "desktop": current_desktop,
+        "model": _model,
+        "clipboard": _clipboard,
+        "notifications": _notifications,
+        "hotkey": _hotkey,
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            say(f"ok       {name}: {check()}")
+        except Exception as error:
+            say(f"PROBLEM  {name}: {explain(error)}")
+            healthy = False
+    return healthy
+
+
+def _model() -> str:
+    from core.restorer import Restorer
+
+    return f"with your personal words, kerem becomes {Restorer().restore('kerem')}"
+
+
+def _clipboard() -> str:
+    clipboard = find_clipboard()
+    clipboard.formats()
+    return f"answers, through {clipboard.name}"
+
+
+def _notifications() -> str:
+    if notify("Notifications work."):
+        return "one was sent just now"
+    if sys.platform in ("win32", "darwin"):
+        raise HunaccentError("the system refused one: check its notification settings")
+    raise HunaccentError(
+        "none could be sent: install notify-send (libnotify-bin), and, unless your desktop has "
+        "one, a notification server such as dunst or mako"
+    )
+
+
+def _hotkey() -> str:
+    desktop = current_desktop()
+    listener = instance.running_listener()
+    if listener is not None:
+        if autostart_entry(own_command("listen")).is_current():
+            return f"{listener.chord}; the listener is running, and starts at login"
+        return f"{listener.chord}; the listener is running, but to start it at login, {_INSTALL}"
+    if desktop in manual.DESKTOPS:
+        return f"the desktop's own shortcut, which cannot be checked; for the steps, {_INSTALL}"
+    if desktop is Desktop.GNOME:
+        if gnome.is_available() and (chord := gnome.installed_chord()):
+            return f"{chord}, a custom shortcut of GNOME's"
+        raise HunaccentError(f"GNOME has no shortcut that starts this program: {_INSTALL}")
+    chord = saved_chord()
+    reserve(chord)
+    raise HunaccentError(f"{chord} is free, but no listener is running: {_INSTALL}")
