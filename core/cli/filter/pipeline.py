@@ -91,15 +91,21 @@ def _run_share(rewrite: Rewrite, share: list[Task | _End]) -> list[Part | _End]:
 def _run_spread(
     rewrite: Rewrite, steps: Iterable[tuple[Source, Task | _End]], jobs: int
 ) -> Iterator[Part | _End]:
+    import signal
+
     import joblib
 
+    # Ctrl+C reaches the workers too, and each would print a traceback. This process stops them.
+    parallel = joblib.Parallel(
+        jobs, batch_size=1, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
     # joblib reads its input ahead without limit, so it gets one round at a time.
     for shares in _rounds(steps, rewrite.piece_size, joblib.effective_n_jobs(jobs)):
         if len(shares) == 1:
             yield from _run(rewrite, shares[0])
             continue
         calls = [joblib.delayed(_run_share)(rewrite, share) for share in shares]
-        for results in joblib.Parallel(n_jobs=jobs, batch_size=1)(calls):
+        for results in parallel(calls):
             yield from results
 
 

@@ -1,0 +1,284 @@
+"""`restore` and `strip` on files, run in this process."""
+
+import json
+import os
+import shutil
+import subprocess
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+import joblib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import core
+from core.cli import main, restore
+from core.cli.filter import diff
+from core.cli.filter.outputs import write_in_place
+from core.cli.filter.pipeline import Part
+from core.cli.strip import Strip
+from core.errors import HunaccentError
+from core.files.source import Source
+from core.text.alphabet import HUNGARIAN
+
+BARE, ACCENTED = "Koszonom szepen.", "Köszönöm szépen."
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16-le-sig", "utf-16-be-sig", "cp1250"]
+BINARY = b"\x89PNG\r\n\x1a\n\0\0"
+
+
+class Result(NamedTuple):
+    status: int
+    out: bytes = b""
+    err: str = ""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsysbinary):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*argv):
+        status = main(argv)
+        out, err = capsysbinary.readouterr()
+        return Result(status, out, err.decode())
+
+    return run
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    monkeypatch.setattr(restore, "_PIECE", 37)
+    monkeypatch.setattr(restore, "_REPORT_PIECE", 37)
+
+
+def save(name, content, encoding="utf-8"):
+    Path(name).write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+    return name
+
+
+def read(name, encoding="utf-8"):
+    return Path(name).read_bytes().decode(encoding)
+
+
+def test_version(run, capsysbinary):
+    with pytest.raises(SystemExit, match="0"):
+        run("--version")
+    assert capsysbinary.readouterr().out.decode() == f"hunaccent {core.__version__}\n"
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_files_come_back_in_their_encoding_with_their_line_ends(run, small_pieces, encoding):
+    template = "12345\n" * 20 + "{0}\r\n{0}\n„{0}”\r{0}"
+    expected = template.format(ACCENTED).encode(encoding)
+    save("a", template.format(BARE), encoding)
+    assert run("restore", "a") == Result(0, expected)
+    assert run("restore", "a", "-o", "b") == run("restore", "-i", "a") == Result(0)
+    assert Path("a").read_bytes() == Path("b").read_bytes() == expected
+    assert run("strip", "a").out == template.format(BARE).encode(encoding)
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_files_without_text_come_back(run, data):
+    assert run("restore", save("a", data)) == Result(0, data)
+
+
+def test_a_late_accent_settles_the_encoding_of_the_whole_file(run):
+    template = "{}\n" + "0123456789\n" * 300_000 + "ő\n"
+    save("a", template.format(BARE), "cp1250")
+    assert run("restore", "a") == Result(0, template.format(ACCENTED).encode("cp1250"))
+
+
+def test_the_encoding_option_overrides(run):
+    save("a", BARE)
+    assert run("restore", "--encoding", "cp852", "a").out == ACCENTED.encode("cp852")
+    failed = run("restore", "--encoding", "ascii", "-i", "a")
+    assert (failed.status, read("a")) == (2, BARE)
+    assert "a: ascii has no ö" in failed.err
+    assert run("restore", "--encoding", "nope", "a").err == "hunaccent: unknown encoding: nope\n"
+
+
+def test_joined_files_have_one_encoding_and_one_mark(run):
+    for name, encoding in [("a", "utf-16"), ("b", "utf-16"), ("c", "cp1250")]:
+        save(name, f"„{BARE}”\n", encoding)
+    twice = f"„{ACCENTED}”\n" * 2
+    assert run("restore", "a", "b") == Result(0, twice.encode("utf-16"))
+    mixed = run("restore", "c", "a")
+    assert mixed.out == twice.encode()
+    assert "c: cp1250 was written as UTF-8" in mixed.err
+
+
+DOCUMENTS = {
+    "film.srt": "1\r\n00:00:01,000 --> 00:00:02,500\r\n{{\\an8}}<i>{0}</i>\r\n\r\n"
+    '2\r\n00:00:03,000 --> 00:00:04,000\r\n<font color="koszonom">{0}</font>\r\n',
+    "notes.md": "# {0}\n\n- {0} `koszonom szepen`  \n\n```\nkoszonom szepen\n```\n\n"
+    "[{0}](koszonom/szepen.md)\n\n| {0} |\n|---|\n",
+    "page.html": '<style>\n.koszonom {{ content: "szepen" }}\n</style>\n<script>\n'
+    'let koszonom = "koszonom szepen";\n</script>\n<p class="koszonom szepen">{0}&nbsp;</p>\n',
+    "table.csv": '1;"{0}";2,5\r\n2;"{0}\n{0}";koszonom@szepen.hu\r\n',
+}
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_documents_keep_their_structure(run, small_pieces, name):
+    save(name, DOCUMENTS[name].format(BARE))
+    assert run("restore", name).out.decode() == DOCUMENTS[name].format(ACCENTED)
+
+
+def test_an_open_fence_does_not_reach_into_the_next_file(run):
+    assert run("restore", save("a", "```\n"), save("b", BARE)).out.decode() == f"```\n{ACCENTED}"
+
+
+def test_legacy_letters_are_fixed_only_when_asked(run):
+    save("a", "Az elsõ idõ.\n")
+    assert run("restore", "a").out.decode() == "Az elsõ idõ.\n"
+    assert run("restore", "--fix-legacy", "a").out.decode() == "Az első idő.\n"
+    assert run("restore", "--fix-legacy", "--check", "a").status == 1
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("output", [[], ["-o", "out"], ["--in-place"]])
+def test_bad_files_are_named_and_do_not_stop_the_others(run, output, jobs):
+    Path("folder").mkdir()
+    bad = ["missing", "folder", save("image", BINARY), save("late", b"meg\n" * 700_000 + b"\0")]
+    result = run("restore", *output, "-j", jobs, save("a", BARE), *bad, save("b", BARE))
+    assert result.status == 2
+    assert [line.split(": ")[1] for line in result.err.splitlines()] == bad
+    written = read("out") if "-o" in output else result.out.decode() or read("a") + read("b")
+    assert written == ACCENTED * 2
+    assert Path("image").read_bytes() == BINARY
+
+
+def test_a_failed_input_never_empties_the_output_file(run):
+    save("image", BINARY)
+    assert run("restore", "image", "-o", save("old", "old")).status == 2
+    assert run("restore", save("a", BARE), "image", "-o", "image").status == 2
+    assert run("restore", "--diff", "a", "-o", "a").status == 2
+    assert (read("old"), read("a"), Path("image").read_bytes()) == ("old", BARE, BINARY)
+
+
+def test_the_output_may_be_the_input(run):
+    assert run("restore", save("a", BARE), "-o", "a") == Result(0)
+    assert read("a") == ACCENTED
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-i"], "needs the names of files"),
+        (["-i", "a", "-o", "b"], "-o cannot go with --in-place"),
+        (["--check", "a", "-o", "b"], "-o cannot go with --check"),
+        (["--model", "nowhere", "a"], "no model in"),
+        (["a", "-o", "no/folder"], "no/folder: No such file"),
+    ],
+)
+def test_mistakes_get_one_line(run, options, message):
+    save("a", BARE)
+    result = run("restore", *options)
+    assert (result.status, result.err.count("\n"), read("a")) == (2, 1, BARE)
+    assert message in result.err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+def test_in_place_keeps_links_and_permissions_and_leaves_unchanged_files_alone(run):
+    Path(save("a", BARE)).chmod(0o640)
+    Path("link").symlink_to("a")
+    before = Path(save("done", ACCENTED)).stat()
+    assert run("restore", "-i", "-j", "2", "link", "a", "done") == Result(0)
+    assert (read("a"), Path("a").stat().st_mode & 0o777) == (ACCENTED, 0o640)
+    assert Path("link").is_symlink()
+    after = Path("done").stat()
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_in_place_does_not_overwrite_what_was_saved_meanwhile(run):
+    def parts():
+        yield Part(BARE, ACCENTED)
+        save("a", "newer")
+
+    with pytest.raises(HunaccentError, match="changed by another program"):
+        write_in_place(Source(save("a", BARE)), parts())
+    assert (read("a"), len(list(Path().iterdir()))) == ("newer", 1)
+
+
+def test_check_names_what_would_change(run, small_pieces):
+    text = "123\n" * 30 + BARE
+    save("a", text)
+    assert run("restore", "--check", save("done", ACCENTED)) == Result(0)
+    message = "hunaccent: a: would change, first on line 31\n"
+    assert run("restore", "--check", "a", "done") == Result(1, b"", message)
+    assert run("restore", "--check", "a", "missing").status == 2
+    assert run("restore", "--check", "--diff", "a").status == 1
+    assert read("a") == text
+    assert [run("restore", "--check", "-i", "a").status for _ in range(2)] == [1, 0]
+
+
+def test_diff(run):
+    expected = (
+        f"--- a\n+++ a\n@@ -2,5 +2,5 @@\n 2\n 3\n 4\n-{BARE}\n+{ACCENTED}\n 6\n"
+        "\\ No newline at end of file\n"
+    )
+    save("a", f"1\n2\n3\n4\n{BARE}\n6")
+    assert run("restore", "--diff", "a", save("done", ACCENTED)) == Result(0, expected.encode())
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@given(
+    gaps=st.lists(st.integers(0, 9), min_size=2, max_size=5),
+    last=st.sampled_from(["", "1", "é"]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig"]),
+)
+def test_diffs_apply(run, gaps, last, line_end, encoding):
+    text = "é\n".join("".join(f"{n}\f\n" for n in range(gap)) for gap in gaps) + last
+    save("a b", text.replace("\n", line_end), encoding)
+    expected = run("strip", "a b").out
+    patch = run("strip", "--diff", "a b").out
+    subprocess.run(["git", "apply", "-p0", "--whitespace=nowarn"], input=patch, check=True)
+    assert Path("a b").read_bytes() == expected
+
+
+def test_diff_refuses_an_endless_line(run, monkeypatch):
+    monkeypatch.setattr(diff, "LONGEST_LINE", 10)
+    assert "a: --diff takes lines of up to 10" in run("restore", "--diff", save("a", BARE)).err
+
+
+def test_json_locates_each_changed_word(run, small_pieces):
+    text = f"😀 {BARE}\r\n`szepen`\n" * 4
+    result = run("restore", "--json", save("a", text, "utf-16"))
+    words = [json.loads(line) for line in result.out.splitlines()]
+    assert [(word["line"], word["column"], word["text"]) for word in words] == [
+        (line, column, form)
+        for line in (1, 3, 5, 7)
+        for column, form in [(3, "Köszönöm"), (12, "szépen")]
+    ]
+    for word in words:
+        assert (word["file"], word["changed"]) == ("a", True)
+        assert text[word["start"] : word["end"]] == word["typed"]
+        assert word["alternatives"][0]["text"] == word["text"]
+        assert 0.5 < word["confidence"] <= 1
+
+
+def test_json_holds_the_doubtful_words_that_did_not_change(run, monkeypatch):
+    monkeypatch.setattr("core.results.DOUBTFUL_BELOW", 1.1)
+    word = json.loads(run("restore", "--json", save("a", "nem")).out)
+    assert (word["text"], word["changed"], word["doubtful"]) == ("nem", False, True)
+
+
+@pytest.mark.parametrize("command", [["restore"], ["restore", "--json"], ["strip", "--diff"]])
+def test_jobs_give_the_same_result_in_the_same_order(run, small_pieces, command):
+    names = [save(f"f{n}", f"{n}. {BARE}\n```\n{BARE}\n```\n{ACCENTED}\n" * n) for n in range(5)]
+    with joblib.parallel_config(backend="threading"):
+        assert run(*command, "--jobs", "3", *names) == run(*command, *names)
+
+
+@given(st.lists(st.text("aoé \n\u0301\u0308\u030b", max_size=12)))
+def test_stripping_does_not_depend_on_the_pieces(pieces):
+    strip = Strip(HUNGARIAN)
+    stripped = "".join(strip.run(task).text for task in strip.plan(pieces))
+    assert stripped == HUNGARIAN.strip("".join(pieces))
+
+
+def test_strip_takes_decomposed_accents_and_leaves_foreign_ones(run):
+    save("a", unicodedata.normalize("NFD", ACCENTED) + " ñ ä")
+    assert run("strip", "a").out.decode() == f"{BARE} ñ ä"

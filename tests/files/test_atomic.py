@@ -1,0 +1,87 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from core.files import replacing, write_atomically
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_bytes(b"old")
+    return path
+
+
+def permissions(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def test_links_and_permissions_stay_and_the_time_moves(old):
+    old.chmod(0o751)
+    os.utime(old, (0, 0))
+    link = old.with_name("link")
+    link.symlink_to(old.name)
+    write_atomically(link, b"new")
+    assert link.is_symlink()
+    assert (old.read_bytes(), permissions(old)) == (b"new", 0o751)
+    assert old.stat().st_mtime > 0
+
+
+def test_the_owner_stays(old):
+    if os.geteuid():
+        pytest.skip("only root can give a file away")
+    os.chown(old, 1234, 4321)
+    write_atomically(old, b"new")
+    assert (old.stat().st_uid, old.stat().st_gid) == (1234, 4321)
+
+
+def test_new_files_follow_the_umask_or_the_given_mode(old):
+    write_atomically(old.with_name("plain"), b"")
+    write_atomically(old.with_name("private"), b"", mode=0o600)
+    assert permissions(old.with_name("plain")) == permissions(old)
+    assert permissions(old.with_name("private")) == 0o600
+
+
+def test_a_private_file_is_never_readable_while_it_is_written(old):
+    old.chmod(0o600)
+    with replacing(old):
+        assert [permissions(path) for path in old.parent.iterdir()] == [0o600, 0o600]
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space")])
+def test_a_failure_leaves_the_old_file_and_nothing_else(old, error):
+    with pytest.raises(type(error)), replacing(old) as file:
+        file.write(b"half")
+        raise error
+    assert list(old.parent.iterdir()) == [old]
+    assert old.read_bytes() == b"old"
+
+
+def test_a_read_only_file_is_not_replaced(old, monkeypatch):
+    old.chmod(0o444)
+    if os.geteuid() == 0:
+        monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(PermissionError):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+
+
+def test_errors_name_the_file_and_not_the_temporary_one(tmp_path):
+    path = tmp_path / "no folder" / "file"
+    with pytest.raises(FileNotFoundError) as caught:
+        write_atomically(path, b"")
+    assert caught.value.filename == str(path)
+
+
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    path = tmp_path / "pipe"
+    os.mkfifo(path)
+    reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    write_atomically(path, b"text")
+    assert os.read(reader, 9) == b"text"
+    os.close(reader)
+    assert path.is_fifo()

@@ -1,0 +1,140 @@
+import bz2
+import gzip
+import lzma
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import HunaccentError
+from core.files import NotTextError, decode, read_text
+from core.files.encoding import Decoder, Encoder
+
+SAVED = {
+    "utf-8": lambda text: text.encode(),
+    "utf-8-sig": lambda text: b"\xef\xbb\xbf" + text.encode(),
+    "utf-16-le-sig": lambda text: b"\xff\xfe" + text.encode("utf-16-le"),
+    "utf-16-be-sig": lambda text: b"\xfe\xff" + text.encode("utf-16-be"),
+    "cp1250": lambda text: text.encode("cp1250"),
+}
+TEXTS = [
+    "ő",
+    "Ó",
+    "NŐK",
+    "ügy",
+    "38…",
+    "(ő",
+    "„Árvíztűrő tükörfúrógép” – 5 €\r\nmásodik\nharmadik\r",
+    '<meta charset="windows-1250"><p>kőr</p>',
+    '<meta charset="utf-8"><p>kőr</p>',
+    "bare text\n" * 30_000 + "kőr",
+]
+any_text = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"))
+
+
+@pytest.mark.parametrize("encoding", SAVED)
+@pytest.mark.parametrize("text", TEXTS, ids=lambda text: text[:24])
+def test_each_encoding_is_found_and_round_trips(text, encoding):
+    data = SAVED[encoding](text)
+    assert decode(data, "file") == (text, encoding)
+    assert text.encode(encoding) == data
+    assert data.decode(encoding) == text
+
+
+@pytest.mark.parametrize("data", [b"", b"a", b"plain\r\n", b"\x1b[1mbold\x1b[0m\x0c\x1a"])
+def test_ascii_is_utf8(data):
+    assert decode(data, "file") == (data.decode(), "utf-8")
+
+
+@given(any_text, st.sampled_from(sorted(SAVED.keys() - {"cp1250"})), st.integers(1, 7))
+def test_unicode_is_read_alike_wherever_the_pieces_end(text, encoding, size):
+    data = SAVED[encoding](text)
+    decoder = Decoder("pipe")
+    pieces = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
+    assert "".join(pieces) + decoder.decode(b"", final=True) == text
+    assert decoder.encoding == encoding
+
+
+@pytest.mark.parametrize("size", range(1, 6))
+@pytest.mark.parametrize("text", ["tükörfúrógép\n", "ÉS ŐK\n", "bare, aztán é"])
+def test_windows_1250_is_read_alike_wherever_the_pieces_end(text, size):
+    data = text.encode("cp1250")
+    decoder = Decoder("pipe")
+    pieces = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
+    assert "".join(pieces) + decoder.decode(b"", final=True) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"ascii with a \0",
+        b"bare\n" * 100_000 + b"\0",
+        b"\xe1\x01\x02\x03",
+        b"abc \x81\x83",
+        random.Random(1).randbytes(500),
+        gzip.compress(b"szoveg"),
+        "szöveg".encode("utf-16-le"),
+        "szöveg".encode("utf-32"),
+        "szöveg".encode("utf-16")[:-1],
+        "kérem szépen".encode() + b"\xff",
+        "kérem, tő".encode()[:-1],
+        "kérem\n".encode() + "szépen\n".encode("cp1250"),
+        "kérem szépen".encode("cp852"),
+        "kérem szépen".encode("mac-latin2"),
+    ],
+    ids=lambda data: repr(data[:16]),
+)
+def test_what_is_not_text_is_refused_by_name(data):
+    with pytest.raises(NotTextError, match=r"^thing\.dat: "):
+        decode(data, "thing.dat")
+
+
+@pytest.mark.parametrize(
+    ("given_name", "data"),
+    [
+        ("latin2", "kőr".encode("iso-8859-2")),
+        ("cp852", "kőr".encode("cp852")),
+        ("utf-16-le", "kőr".encode("utf-16-le")),
+        ("utf-16", SAVED["utf-16-be-sig"]("kőr")),
+        ("utf-32", "kőr".encode("utf-32")),
+        ("UTF8", "kőr".encode("utf-8-sig")),
+        ("utf-8-sig", "kőr".encode()),
+    ],
+)
+def test_a_given_encoding_overrides_and_round_trips(given_name, data):
+    text, encoding = decode(data, "file", given_name)
+    assert (text, text.encode(encoding)) == ("kőr", data)
+
+
+def test_the_undecodable_byte_is_located():
+    decoder = Decoder("file", "utf-8")
+    decoder.decode(b"abc\xc3")
+    with pytest.raises(NotTextError, match="byte 7 is not valid utf-8"):
+        decoder.decode(b"\xa9d\xff", final=True)
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", "klingon-sig"])
+def test_unknown_encodings_are_named(name):
+    with pytest.raises(HunaccentError, match=name):
+        decode(b"text", "file", name)
+
+
+def test_an_output_keeps_to_the_encoding_of_its_first_accent():
+    undecided, decided = Encoder(), Encoder()
+    assert undecided.encode("ha", "utf-8") + undecided.encode("ő", "cp1250") == b"ha\xf5"
+    assert decided.encode("é", "utf-8") + decided.encode("ő", "cp1250") == "éő".encode()
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed_files_are_unpacked_where_asked(tmp_path, suffix, module):
+    path = tmp_path / f"text.{suffix}"
+    packed = module.compress("kőr\r\n".encode("cp1250"))
+    path.write_bytes(packed)
+    assert read_text(path, decompress=True) == ("kőr\r\n", "cp1250")
+    with pytest.raises(NotTextError):
+        read_text(path)
+    path.write_bytes(packed[:-9])
+    with pytest.raises(NotTextError, match="cannot be unpacked"):
+        read_text(path, decompress=True)
