@@ -1,0 +1,160 @@
+"""The shipped model behind a live document: few queries, and always the batch result."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import Restorer
+from core.live import LiveDocument
+from core.words.personal import PersonalWords
+from tests.live.writer import Writer
+
+PIECES = [
+    *"aeou tk.,-/@#:`<>[]()_5é\u0301\r\t😀",
+    *("\n", "\r\n", "\n\n", "```\n", "\n```", "~~~\n", "<script>", "</script>", "<!--", "-->"),
+    *("meg ", "nem ", "kerek ", "a ", "el ", "tukorfurogep", "Szucs", "Peternek ", "5-tol "),
+    *("www.", "pelda", ".hu ", "http://", "please take a look ", "még ", "e\u0301s ", "kor" * 30),
+    "a fiuk megneztek a filmet, es utana meg nem mentek haza ",
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
+positions = st.integers(0, 400)
+steps = st.one_of(
+    st.tuples(st.just("paste"), positions, st.integers(0, 12), texts),
+    st.tuples(st.just("type"), positions, st.just(0), texts.map(lambda text: text[:12])),
+    st.tuples(st.just("paste"), positions, st.integers(1, 60), st.just("")),
+    st.tuples(st.sampled_from(["undo", "redo"]), st.just(0), st.just(0), st.just("")),
+)
+budgets = st.sampled_from([0, 7, 100, 10_000, 10_000, 10_000])
+
+
+@pytest.fixture(scope="module", params=["trees", "full", "trees+words", "full+words"])
+def restorer(request):
+    engine, _, words = request.param.partition("+")
+    personal = PersonalWords(["Szücs", "kerék", "tukorfurogep"] if words else [])
+    return Restorer(engine=engine, personal_words=personal)
+
+
+def places(document):
+    lines = enumerate(document.lines)
+    return [(row, column) for row, line in lines for column in range(len(line.typed) + 1)]
+
+
+def typed_text(document):
+    return document.typed((0, 0), document.end).text
+
+
+@given(texts, st.lists(st.tuples(steps, budgets), max_size=12))
+def test_any_edits_settle_to_the_batch_result(restorer, first, edits):
+    document = LiveDocument(restorer)
+    document.replace((0, 0), (0, 0), first)
+    document.catch_up()
+    for (kind, position, length, text), budget in edits:
+        reachable = places(document)
+        start, end = (reachable[p % len(reachable)] for p in (position, position + length))
+        if kind == "paste":
+            document.replace(*sorted((start, end)), text)
+        elif kind == "type":
+            for key in text:
+                start = document.replace(start, start, key)
+                document.catch_up(budget)
+        else:
+            getattr(document, kind)()
+        document.catch_up(budget)
+
+    typed = typed_text(document)
+    batch = restorer.analyse(typed)
+    assert document.settle() == batch.text
+    assert document.length == len(typed)
+    rows = enumerate(document.lines)
+    marked = [line.shown[s:e] for row, line in rows for s, e in document.doubtful(row)]
+    assert marked == [word.text for word in batch.words() if word.doubtful]
+    while document.history.latest:
+        document.undo()
+    assert document.text == ""
+
+
+def test_a_fence_opened_above_takes_the_accents_back(restorer):
+    writer = Writer("\nkoszonom\n\nkoszonom\n", restorer=restorer)
+    assert writer.go(0).type("```") == "```\nkoszonom\n\nkoszonom\n"
+    assert writer.go(0, row=2).type("```") == "```\nkoszonom\n```\nköszönöm\n"
+
+
+class Counting(Restorer):
+    """Records the stretches that it is asked to decide."""
+
+    def __init__(self, engine):
+        super().__init__(engine=engine, personal_words=False)
+        self.asked = []
+
+    def decide(self, text, protected, within=None):
+        self.asked.append(text[slice(*within or (None,))])
+        return super().decide(text, protected, within)
+
+
+def counted(engine, text):
+    document = LiveDocument(Counting(engine))
+    document.replace((0, 0), (0, 0), text)
+    document.catch_up()
+    document.restorer.asked.clear()
+    return document, document.restorer.asked
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "text", "expected"),
+    [
+        (10, 10, "o", ["uro otuko"]),
+        (10, 10, " ", ["uro  tuko"]),
+        (9, 10, "", ["turotuko"]),
+        (0, 0, "A", ["Aarvi"]),
+        (10, 10, "\n", ["uro ", "tuko"]),
+    ],
+)
+def test_the_trees_are_asked_about_four_characters_each_way(start, end, text, expected):
+    document, asked = counted("trees", "arvizturo tukorfurogep\n" * 50)
+    document.replace((20, start), (20, end), text)
+    document.settle()
+    assert asked == expected
+
+
+@pytest.mark.parametrize("line_end", [" ", "\n"])
+def test_the_full_engine_is_asked_the_same_in_any_size_of_document(line_end):
+    sentence = "a fiuk megneztek a filmet, es utana meg nem mentek haza." + line_end
+    queries = []
+    for repeats in (60, 2000):
+        document, asked = counted("full", sentence * repeats)
+        place = (30, 7) if line_end == "\n" else (0, 30 * len(sentence) + 7)
+        document.replace(place, place, "x")
+        document.settle()
+        queries.append(asked)
+    assert queries[0] == queries[1]
+    assert len(queries[0]) == 1
+    assert len(queries[0][0]) < 300
+
+
+def test_a_burst_of_keys_and_a_paste_of_many_lines_cost_one_query_each():
+    document, asked = counted("trees", "")
+    for column, key in enumerate("koszonom szepen"):
+        document.replace((0, column), (0, column), key)
+    document.catch_up()
+    assert asked == ["koszonom szepen"]
+    document.replace((0, 0), document.end, "koszonom\n" * 200)
+    document.catch_up()
+    assert len(asked) == 2
+
+
+def test_an_opened_file_is_not_asked_about():
+    document = LiveDocument(Counting("trees"), "koszonom\n" * 50)
+    assert document.text == "koszonom\n" * 50
+    assert document.restorer.asked == []
+
+
+@pytest.mark.parametrize("line_end", [" ", "\n"])
+def test_a_large_paste_is_worked_off_in_slices(line_end):
+    text = ("koszonom a segitseget" + line_end) * 1000
+    document, asked = counted("trees", "")
+    document.replace((0, 0), (0, 0), text)
+    assert document.catch_up(1000)
+    assert sum(map(len, asked)) <= 1000
+    while document.catch_up(1000):
+        pass
+    assert document.shown((0, 0), document.end) == document.restorer.restore(text)
