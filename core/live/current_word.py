@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Self
 
 import core
 from core.live.document import LiveDocument
-from core.live.line import FREE, KEPT, Line, Location, Span, is_letter, word_end, word_start
+from core.live.line import (
+    FREE,
+    KEPT,
+    Line,
+    Location,
+    Span,
+    is_chosen,
+    is_letter,
+    word_end,
+    word_start,
+)
 from core.text.alphabet import LONGEST_WORD, WORD
 
 if TYPE_CHECKING:
@@ -31,7 +41,13 @@ class CurrentWord:
     def at(cls, document: LiveDocument, cursor: Location) -> Self | None:
         """The word at or just before the cursor."""
         row, column = cursor
-        typed = document.lines[row].typed
+        typed, marks = document.lines[row].typed, document.lines[row].marks
+        # A word typed right in front of another ends at the cursor, though it lacks its space yet.
+        in_front = document.typing and document.typing.in_front and document.typing_at == cursor
+        if in_front or (
+            is_chosen(marks[column - 1 : column]) and not is_chosen(marks[column:][:1])
+        ):
+            typed = typed[:column]
         for position in range(column, max(column - _LOOK_BACK, 0) - 1, -1):
             word = WORD.search(typed, word_start(typed, position), word_end(typed, position))
             if word:
@@ -139,6 +155,8 @@ class CurrentWord:
         """The text that the word's decision reads, the word's place in it, and its spans."""
         line, restorer = self._line, self.document.restorer
         low, high = restorer.reach(line.typed, self.start, self.end)
+        if is_letter(line.typed[self.end : self.end + 1]):
+            high = self.end
         word = self.typed
         # Accents that came with the file may be wrong, so they must not narrow the choice.
         if KEPT in line.marks[self.start : self.end]:

@@ -49,7 +49,7 @@ class LiveDocument:
         self.revision = 0  # grows with every edit, choice, undo and redo
         # Told of every edit: its first row, its last row before, and its last row after.
         self.on_edit: Callable[[int, int, int], None] = lambda *rows: None
-        self._typing: Typing | None = None
+        self.typing: Typing | None = None
         self._restorer: Restorer | None = None
         self._decider: Decider | None = None
         if restorer:
@@ -62,7 +62,7 @@ class LiveDocument:
         for line in self.lines:
             line.mark_stale(0, len(line.typed))
         self._restorer, self._decider = restorer, Decider(restorer, self.lines)
-        self._typing = self._typing and self._typing._replace(holding=False)
+        self.typing = self.typing and self.typing._replace(holding=False)
 
     @property
     def attached(self) -> bool:
@@ -86,7 +86,7 @@ class LiveDocument:
     @property
     def typing_at(self) -> Location | None:
         """The caret, while a word is half typed."""
-        return self._typing and (self._typing.row, self._typing.caret)
+        return self.typing and (self.typing.row, self.typing.caret)
 
     @property
     def text(self) -> str:
@@ -114,8 +114,8 @@ class LiveDocument:
 
     def finish_word(self) -> None:
         """Take the half-typed word as complete, and let the words around it follow."""
-        if self._typing:
-            row, self._typing = self._typing.row, None
+        if self.typing:
+            row, self.typing = self.typing.row, None
             self._show(row)
 
     def settle(self) -> str:
@@ -133,12 +133,12 @@ class LiveDocument:
         # Deleting only the space after a word leaves that word whole.
         by_letter = start[0] == end[0] and len(text) <= 1 and is_letter(text or old.text[0])
         typing = self._typing_after(start, caret) if by_letter else None
-        if not (typing and self._typing and typing[:2] == self._typing[:2]):
+        if not (typing and self.typing and typing[:2] == self.typing[:2]):
             self.finish_word()
         changes = [*self._releases(start, end, change), change]
         for each in changes:
             self._apply(each)
-        self._typing = typing
+        self.typing = typing
 
         run = "typing" if len(text) == 1 else "deleting" if not text and len(old.text) == 1 else ""
         if text and (old.text or (typing and typing.start == start[1])):
@@ -218,11 +218,11 @@ class LiveDocument:
         begin = word_start(line.typed, start[1])
         if begin == caret[1]:
             return None
-        if self._typing and self._typing[:2] == (start[0], begin):
-            return self._typing._replace(caret=caret[1])
+        if self.typing and self.typing[:2] == (start[0], begin):
+            return self.typing._replace(caret=caret[1])
         # The line can only hold still once it shows what was typed before this word.
         waiting = line.state_before is UNSCANNED or (line.stale and FREE in line.marks)
-        return Typing(start[0], begin, caret[1], holding=not waiting)
+        return Typing(start[0], begin, caret[1], holding=not waiting, in_front=begin == start[1])
 
     def _releases(self, start: Location, end: Location, change: Change) -> Iterator[Change]:
         """Free the rest of a chosen or kept word whose own letters an edit changes."""
@@ -306,7 +306,7 @@ class LiveDocument:
     def _show(self, row: int) -> None:
         if self._restorer is None:
             return
-        typing = self._typing if self._typing and self._typing.row == row else None
+        typing = self.typing if self.typing and self.typing.row == row else None
         show(self.lines[row], self._restorer, self.names, typing)
         if typing and not self.lines[row].stale:
-            self._typing = typing._replace(holding=True)
+            self.typing = typing._replace(holding=True)

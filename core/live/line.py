@@ -54,6 +54,10 @@ def is_letter(character: str) -> bool:
     return bool(character) and WORD.fullmatch("a" + character) is not None
 
 
+def is_chosen(mark: str) -> bool:
+    return mark not in ("", FREE, KEPT, LITERAL)
+
+
 def word_start(text: str, position: int) -> int:
     """Where the letters just before the position begin."""
     start = position

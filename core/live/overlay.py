@@ -20,6 +20,7 @@ class Typing(NamedTuple):
     start: int
     caret: int
     holding: bool
+    in_front: bool  # begun at the start of another word, and so probably a word of its own
 
 
 def show(line: Line, restorer: "Restorer", names: "Names", typing: Typing | None) -> None:
@@ -27,10 +28,11 @@ def show(line: Line, restorer: "Restorer", names: "Names", typing: Typing | None
     if typing is None:
         line.shown, line.shown_confidence = _overlaid(line, restorer, names, 0, len(line.typed))
         return
-    start, end = typing.start, word_end(line.typed, typing.caret)
+    start = typing.start
+    end = typing.caret if typing.in_front else word_end(line.typed, typing.caret)
     if not typing.holding:
         show(line, restorer, names, None)
-    word, _ = _overlaid(line, restorer, names, start, end, typing.caret)
+    word, _ = _overlaid(line, restorer, names, start, end, as_prefix=end == typing.caret)
     line.shown = line.shown[:start] + word + line.shown[end:]
     # An unfinished word is never doubtful: its mark would blink with every letter.
     before, after = line.shown_confidence[:start], line.shown_confidence[end:]
@@ -38,12 +40,12 @@ def show(line: Line, restorer: "Restorer", names: "Names", typing: Typing | None
 
 
 def _overlaid(
-    line: Line, restorer: "Restorer", names: "Names", low: int, high: int, caret: int | None = None
+    line: Line, restorer: "Restorer", names: "Names", low: int, high: int, as_prefix: bool = False
 ) -> tuple[str, "array[float]"]:
     typed, marks, decided = line.typed[low:high], line.marks[low:high], line.decided[low:high]
     confidence = line.confidence[low:high]
     protected = line.protected_within(low, high)
-    if caret == high and not protected and FREE in marks:
+    if as_prefix and not protected and FREE in marks:
         decided = restorer.restore_prefix(typed) or decided
     decided, named = names.apply(typed, decided, protected)
     for start, end in named:
@@ -56,9 +58,8 @@ def _overlaid(
     for run in _MARKED_RUN.finditer(marks) if marks != FREE * len(marks) else ():
         (start, end), fixed = run.span(), run[0]
         if fixed[0] == KEPT:
-            # A kept word that has gained letters is edited, unless they are still being typed in
-            # front of it: they may be a new word that only lacks its space.
-            if start and free_letter(start - 1) and low + start != caret:
+            # A kept word counts as edited for as long as new letters touch it.
+            if start and free_letter(start - 1):
                 start = min(end, word_end(typed, start))
             if free_letter(end):
                 end = max(start, word_start(typed, end))

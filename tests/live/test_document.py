@@ -163,7 +163,17 @@ class TestTextAlreadyThere:
         assert writer.doubtful == []
 
     def test_a_word_holds_still_while_another_is_typed_up_against_it(self):
-        assert Writer(file="vet").go(0).type("ka") == "kávet"
+        writer = Writer(file="vet").go(0)
+        assert writer.type("kosz") == "köszvet"
+        assert writer.type("\b\b\ba") == "kavet"
+        assert writer.document.settle() == "kávét"
+
+    def test_a_word_typed_up_against_another_has_its_own_alternatives(self):
+        writer = Writer(file="kavet").go(0)
+        writer.type("kerek")
+        writer.word.cycle()
+        writer.word.cycle()
+        assert writer.type(" ") == "kerék kavet"
 
     @pytest.mark.parametrize(
         ("file", "column", "keys"),

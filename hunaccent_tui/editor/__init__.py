@@ -1,0 +1,47 @@
+"""`hunaccent-tui`: a text box in which Hungarian gets its accents as it is typed."""
+
+import argparse
+import os
+import sys
+from functools import partial
+from pathlib import Path
+
+from core import __version__
+from core.cli.console import FAILED, describe
+from core.cli.options import add_encoding_option, add_engine_options, restorer_from
+from core.errors import HunaccentError
+from hunaccent_tui.editor.open_file import OpenFile
+from hunaccent_tui.editor.settings import load_settings
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="hunaccent-tui",
+        description="Type Hungarian without accents and see it with them. F1 lists the keys.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="to open or to start")
+    add_engine_options(parser)
+    add_encoding_option(parser)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    args = parser.parse_args(arguments)
+    try:
+        settings = load_settings()
+        file = OpenFile.open(args.file, args.encoding) if args.file else OpenFile()
+        if not sys.stdin.isatty():
+            raise HunaccentError("the editor needs a terminal; for pipes, use `hunaccent restore`")
+    except (HunaccentError, OSError) as error:
+        print(f"{parser.prog}: {describe(error)}", file=sys.stderr)
+        return FAILED
+
+    # Starting BLAS's thread pool would take longer than loading the model does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from hunaccent_tui.editor.app import Editor
+
+    editor = Editor(partial(restorer_from, args), file, settings)
+    try:
+        farewell = editor.run()
+    finally:
+        kept = editor.files.close()
+    for line in filter(None, (farewell, kept)):
+        print(f"{parser.prog}: {line}", file=sys.stderr)
+    return editor.return_code or 0

@@ -1,0 +1,107 @@
+"""The one-line bars around the page. They take plain strings, which are never read as markup."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from hunaccent_tui.editor.commands import COMMANDS, FOOTER_BY_NEED, short_key_label
+from hunaccent_tui.editor.settings import Keys
+from hunaccent_tui.editor.wrapping import printed
+
+Action = Callable[[], Awaitable[None] | None]
+
+
+class Chip(NamedTuple):
+    text: str
+    look: str = "plain"
+    action: Action | None = None  # for a click
+
+
+def width_of(chips: Sequence[Chip]) -> int:
+    return sum(cell_len(printed(chip.text)) for chip in chips)
+
+
+class Bar(Widget):
+    """Chips from the left, and a note on the right that is never cut."""
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {
+        f"bar--{look}" for look in ("plain", "muted", "key", "current", "note")
+    }
+
+    def __init__(self, chips: Sequence[Chip] = (), id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._content = (list(chips), "")
+
+    @property
+    def text(self) -> str:
+        return self.render_line(0).text
+
+    def show(self, chips: Sequence[Chip], note: str = "") -> None:
+        if (content := (list(chips), note)) != self._content:
+            self._content = content
+            self.refresh()
+
+    def fitted(self, chips: list[Chip], width: int) -> list[Chip]:
+        return chips
+
+    def render_line(self, y: int) -> Strip:
+        note = self._strip([Chip(self._content[1], "note")])
+        width = max(0, self.size.width - note.cell_length)
+        chips = self._strip(self._visible_chips()).adjust_cell_length(width, self.rich_style)
+        return chips + note
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x - self.gutter.left
+        for chip in self._visible_chips():
+            if 0 <= x < width_of([chip]) and chip.action:
+                self.app.call_later(chip.action)
+            x -= width_of([chip])
+
+    def _visible_chips(self) -> list[Chip]:
+        chips, note = self._content
+        return self.fitted(chips, self.size.width - cell_len(note))
+
+    def _strip(self, chips: Sequence[Chip]) -> Strip:
+        return Strip(
+            Segment(printed(text), self.get_component_rich_style(f"bar--{look}"))
+            for text, look, _ in chips
+        )
+
+
+class AlternativesBar(Bar):
+    def fitted(self, chips: list[Chip], width: int) -> list[Chip]:
+        """Whole choices only, scrolled so that the current one is in view."""
+        current = next((index for index, chip in enumerate(chips) if chip.look == "current"), 0)
+        first, last = 0, len(chips)
+        while width_of(chips[first:last]) > width - 2 and last - first > 1:
+            first, last = (first, last - 1) if last > current + 1 else (first + 1, last)
+        more = [Chip("…", "muted")]
+        return more * (first > 0) + chips[first:last] + more * (last < len(chips))
+
+
+class KeysBar(Bar):
+    """The footer: as many keys as fit."""
+
+    def __init__(self, keys: Keys, run: Callable[[str], Awaitable[None]]) -> None:
+        super().__init__()
+        self._entries = {
+            name: [
+                Chip(short_key_label(keys[name][0]), "key", partial(run, name)),
+                Chip(f" {command.footer}  ", "plain", partial(run, name)),
+            ]
+            for name, command in COMMANDS.items()
+            if name in FOOTER_BY_NEED and keys[name]
+        }
+
+    def fitted(self, chips: list[Chip], width: int) -> list[Chip]:
+        entries = dict(self._entries)
+        for name in reversed(FOOTER_BY_NEED):
+            if sum(map(width_of, entries.values())) - 2 > width:
+                entries.pop(name, None)
+        return [chip for entry in entries.values() for chip in entry]
