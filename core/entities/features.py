@@ -1,0 +1,85 @@
+"""Describes pieces by their spelling and their lexicon entries. Each distinct piece is done once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.entities.lexicon import ENTRY_BYTES, FREQUENCY, Lexicon
+from core.entities.pieces import Pieces, has_capital
+from core.model_store import Array
+
+RADIUS = 5  # pieces read on each side
+SHAPE, GLUE, LENGTH, ENDING, WORD_ENTRY = range(5)
+STEM_ENTRY = WORD_ENTRY + ENTRY_BYTES
+TRAITS = STEM_ENTRY + ENTRY_BYTES
+
+_PREFIXES = np.array([2, 3, 4])
+_SUFFIXES = np.array([1, 2, 3, 4])
+_STEM_SUFFIXES = np.array([2, 3])
+_COMMON_FREQUENCY = 4  # Rarer words would only crowd the hashed table.
+_LONGEST_NAME_TAIL = 4
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
+
+
+class Described(NamedTuple):
+    """Windows of pieces. Row 0 of the other arrays describes the nothing beyond a line's ends."""
+
+    windows: Array  # per centre and place: a row
+    traits: Array  # per row: TRAITS bytes
+    spellings: Array  # per row: hashes of the word, its stem, its beginnings and its ends
+
+
+def candidates(pieces: Pieces, centres: Array) -> Array:
+    """Which centres may lie in a name: those at, just before or soon after a capital."""
+    around = pieces.windows(centres, _LONGEST_NAME_TAIL)[:, : _LONGEST_NAME_TAIL + 2]
+    return (has_capital(pieces.shapes.take(around)) & (around >= 0)).any(axis=1)
+
+
+def describe(pieces: Pieces, centres: Array, lexicon: Lexicon) -> Described:
+    """The windows around one or more centres."""
+    around = pieces.windows(centres, RADIUS)
+    needed = np.zeros(len(pieces) + 1, bool)
+    needed[around] = True
+    used = needed[:-1].nonzero()[0]
+    words = pieces.hashes(pieces.starts[used], pieces.ends[used])
+    looks = (pieces.shapes[used] + 256 * pieces.glue[used].astype(np.intp)).astype(np.uint64)
+    distinct, row_of_used = np.unique(words + looks * _MIXER, return_inverse=True)
+    example = np.empty(len(distinct), np.intp)
+    example[row_of_used] = np.arange(len(used))
+    rows = np.zeros(len(pieces) + 1, np.intp)
+    rows[used] = row_of_used + 1
+    traits, spellings = _describe_each(pieces, used[example], words[example], lexicon)
+    return Described(rows[around], _with_nothing(traits), _with_nothing(spellings))
+
+
+def _describe_each(
+    pieces: Pieces, which: Array, words: Array, lexicon: Lexicon
+) -> tuple[Array, Array]:
+    starts, ends = pieces.starts[which, None], pieces.ends[which, None]
+    stems = lexicon.stems(pieces, which)
+    traits = np.empty((len(which), TRAITS), np.uint8)
+    traits[:, SHAPE] = pieces.shapes[which]
+    traits[:, GLUE] = pieces.glue[which]
+    traits[:, LENGTH] = np.minimum(ends - starts, 20)[:, 0]
+    traits[:, ENDING] = stems.endings
+    traits[:, WORD_ENTRY:STEM_ENTRY] = stems.word_entries
+    traits[:, STEM_ENTRY:] = stems.entries
+
+    frequencies = traits[:, [WORD_ENTRY + FREQUENCY.byte, STEM_ENTRY + FREQUENCY.byte]]
+    common = FREQUENCY.of(frequencies) >= _COMMON_FREQUENCY
+    stem_ends = ends - stems.endings[:, None]
+    spellings = np.concatenate(
+        [
+            np.stack([words, stems.hashes], axis=1) * common,
+            pieces.hashes(starts, np.minimum(starts + _PREFIXES, ends)),
+            pieces.hashes(np.maximum(ends - _SUFFIXES, starts), ends),
+            pieces.hashes(np.maximum(stem_ends - _STEM_SUFFIXES, starts), stem_ends),
+        ],
+        axis=1,
+    )
+    spellings += np.arange(spellings.shape[1], dtype=np.uint64)
+    return traits, (spellings * _MIXER >> np.uint64(32)).astype(np.uint32)
+
+
+def _with_nothing(rows: Array) -> Array:
+    return np.concatenate([np.zeros_like(rows[:1]), rows])

@@ -1,0 +1,88 @@
+"""What is known of a word before its context is read, and how an inflected name finds its stem."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.entities.pieces import Pieces
+from core.model_store import Array
+
+LONGEST_ENDING = 7
+SHORTEST_STEM = 3
+_CUTS = np.arange(LONGEST_ENDING + 1)
+
+
+class Field(NamedTuple):
+    """Some bits of a lexicon entry."""
+
+    byte: int
+    shift: int
+    bits: int
+
+    def of(self, values: Array) -> Array:
+        """This field, out of the values of its byte."""
+        return (values >> self.shift) & ((1 << self.bits) - 1)
+
+
+GAZETTEERS = Field(0, 0, 8)  # a bit a list
+CAPITAL_SHARE = Field(1, 0, 3)  # capitalised uses among all
+MID_SENTENCE_SHARE = Field(1, 3, 3)  # uses inside a sentence among the capitalised
+FREQUENCY = Field(2, 0, 3)
+TRIGGER = Field(2, 3, 3)
+AFTER_ARTICLE = Field(3, 0, 2)
+AFTER_CAPITAL = Field(3, 2, 2)
+BEFORE_CAPITAL = Field(3, 4, 2)
+CLUSTER = Field(4, 0, 8)  # words with like neighbours share a cluster
+SEEN_KIND = Field(5, 0, 3)  # 1 + its commonest kind in the labelled corpus
+SEEN_STRENGTH = Field(5, 3, 2)
+SEEN_PLACE = Field(5, 5, 2)
+ENTRY_BYTES = 6
+
+
+class Stems(NamedTuple):
+    """The likeliest analysis of each word as a stem and an ending."""
+
+    hashes: Array
+    entries: Array
+    endings: Array  # the ending's length
+    word_entries: Array
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Entries under the sorted 32-bit keys of bare, lower-case words."""
+
+    keys: Array
+    entries: Array
+    endings: Array  # sorted hashes
+
+    def look_up(self, hashes: Array) -> Array:
+        """Each word's entry; zeros for an unknown word."""
+        keys = keys_of(hashes)
+        places = self.keys.searchsorted(keys)
+        known = self.keys.take(places, mode="clip") == keys
+        return self.entries.take(places, axis=0, mode="clip") * known[:, None]
+
+    def stems(self, pieces: Pieces, which: Array) -> Stems:
+        """Takes off the ending that leaves the best-known stem, or else the longest ending."""
+        starts, ends = pieces.starts[which, None], pieces.ends[which, None]
+        cuts = np.maximum(ends - _CUTS, starts)
+        tails = pieces.hashes(cuts, ends)
+        possible = self.endings.take(self.endings.searchsorted(tails), mode="clip") == tails
+        possible &= cuts - starts >= SHORTEST_STEM
+        possible[:, 0] = True
+        words, lengths = possible.nonzero()
+        hashes = pieces.hashes(starts[words, 0], cuts[words, lengths])
+        entries = self.look_up(hashes)
+        merit = FREQUENCY.of(entries[:, FREQUENCY.byte]).astype(np.intp)
+        merit += 3 * (entries[:, GAZETTEERS.byte] > 0) + 2 * (entries[:, SEEN_KIND.byte] > 0)
+        whole = (lengths == 0).nonzero()[0]
+        # Among known stems of equal merit the longest wins.
+        rank = np.where(merit > 0, (merit + 1) * len(_CUTS) - lengths, lengths)
+        best = np.maximum.reduceat(rank << 32 | np.arange(len(rank)), whole) & 0xFFFFFFFF
+        return Stems(hashes[best], entries[best], lengths[best], entries[whole])
+
+
+def keys_of(hashes: Array) -> Array:
+    return (hashes >> np.uint64(32)).astype(np.uint32)

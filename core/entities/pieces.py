@@ -1,0 +1,117 @@
+"""Cuts text into pieces: runs of letters, runs of digits and single signs.
+
+The text is first folded to a byte a character, without accents, so nothing later can tell bare
+from accented text. A hyphen or an apostrophe inside a word is no piece: it glues `EU` to `ban`.
+"""
+
+import numpy as np
+
+from core.model_store import Array
+
+LINE_END, MARK, SPACE, DIGIT = 10, 1, 32, ord("0")
+OTHER_CAPITAL, OTHER_SMALL, OTHER_SIGN = 0xC0, 0xE0, 0x7F
+APART, TOUCHING, HYPHEN, APOSTROPHE = range(4)
+# A sign's shape is its own symbol. Shape 0 stands for the nothing beyond the ends of a line.
+SMALL, NUMBER, YEAR, TITLE, INITIAL, ROMAN, CAPITALS, MIXED = range(1, 9)
+
+_BLANK, _SIGN, _DIGIT, _LETTER = range(4)
+_BASE = 0x9E3779B97F4A7C15
+_INVERSE = pow(_BASE, -1, 1 << 64)
+
+
+def _table(default: int, values: dict[bytes, int], dtype: type = np.uint8) -> Array:
+    table: Array = np.full(256, default, dtype)
+    for symbols, value in values.items():
+        table[list(symbols)] = value
+    return table
+
+
+_CAPITALS = bytes([*range(65, 91), OTHER_CAPITAL])
+_CLASS = _table(_SIGN, {b"\n ": _BLANK, b"0": _DIGIT, _CAPITALS: _LETTER})
+_CLASS[[symbol + 32 for symbol in _CAPITALS]] = _LETTER
+_IS_CAPITAL = _table(0, {_CAPITALS: 1})
+_LOWER = np.arange(256, dtype=np.uint64) + 32 * _IS_CAPITAL
+_GLUE = _table(APART, {b"-": HYPHEN, b"'": APOSTROPHE})
+# One running sum counts both: capitals in the low half, Roman digits in the high half.
+_TALLY = _table(0, {_CAPITALS: 1, b"IVXL": 1 + (1 << 32)}, np.int64)
+
+
+class Pieces:
+    """The pieces of a text, as arrays with an item a piece."""
+
+    def __init__(self, text: str, fold: Array) -> None:
+        padded = f"\n\n{text}\n".encode("utf-32-le", "surrogatepass")
+        symbols = fold.take(np.frombuffer(padded, np.uint32), mode="clip")
+        kept = symbols != MARK
+        self._origins = None if kept.all() else kept.nonzero()[0]
+        if self._origins is not None:
+            symbols = symbols[kept]
+
+        classes = _CLASS.take(symbols)
+        changes = (classes[1:] != classes[:-1]) | (classes[1:] == _SIGN)
+        bounds = changes.nonzero()[0] + 1
+        starts, ends = bounds[:-1], bounds[1:]
+        first = symbols.take(starts)
+        in_word = classes >= _DIGIT
+        after_word = in_word.take(starts - 1)
+        joins = (_GLUE.take(first) != APART) & after_word & in_word.take(ends)
+        real = ((classes.take(starts) != _BLANK) & ~joins).nonzero()[0]
+        starts, ends, first = starts[real], ends[real], first[real]
+
+        self.starts, self.ends = starts, ends
+        self.lines = (symbols == LINE_END).nonzero()[0].searchsorted(starts) - 2
+        glue = _GLUE.take(symbols.take(starts - 1)) * in_word.take(starts - 2)
+        self.glue = np.where(after_word[real], TOUCHING, glue) * in_word.take(starts)
+        self.shapes = _shapes(symbols, starts, ends, first)
+        self._sums = (_LOWER.take(symbols) * _powers(_BASE, len(symbols))).cumsum()
+        self._shifts = _powers(_INVERSE, len(symbols))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def hashes(self, starts: Array, ends: Array) -> Array:
+        """The 64-bit hashes, whatever the case, of ranges like those in `starts` and `ends`."""
+        before = starts - 1
+        return (self._sums.take(ends - 1) - self._sums.take(before)) * self._shifts.take(before)
+
+    def offsets(self) -> tuple[Array, Array]:
+        """Where each piece starts and ends in the text."""
+        if self._origins is None:
+            return self.starts - 2, self.ends - 2
+        return self._origins[self.starts] - 2, self._origins[self.ends] - 2
+
+    def at(self, offsets: Array) -> tuple[Array, Array]:
+        """Which of these offsets in the text fall in a piece, and those pieces."""
+        starts, ends = self.offsets()
+        found = ends.searchsorted(offsets, "right")
+        held = (starts.searchsorted(offsets, "right") > found).nonzero()[0]
+        return held, found[held]
+
+    def windows(self, centres: Array, radius: int) -> Array:
+        """For each centre, the pieces around it; -1 where its line has ended."""
+        around = centres[:, None] + np.arange(-radius, radius + 1)
+        same_line = self.lines.take(around, mode="clip") == self.lines[centres, None]
+        return np.where(same_line & (around >= 0) & (around < len(self)), around, -1)
+
+
+def _powers(base: int, count: int) -> Array:
+    return np.full(count, base, np.uint64).cumprod()
+
+
+def _shapes(symbols: Array, starts: Array, ends: Array, first: Array) -> Array:
+    sums = _TALLY.take(symbols).cumsum()
+    tally, lengths = sums.take(ends - 1) - sums.take(starts - 1), ends - starts
+    capitals = tally & 0xFFFFFFFF
+    shapes = np.where(_CLASS.take(first) == _SIGN, first, SMALL)
+    shapes[capitals > 0] = MIXED
+    shapes[(capitals == 1) & (_IS_CAPITAL.take(first) == 1)] = TITLE
+    shapes[capitals == lengths] = CAPITALS
+    shapes[(capitals == 1) & (lengths == 1)] = INITIAL
+    shapes[tally >> 32 == lengths] = ROMAN
+    shapes[first == DIGIT] = NUMBER
+    shapes[(first == DIGIT) & (lengths == 4)] = YEAR
+    return shapes
+
+
+def has_capital(shapes: Array) -> Array:
+    return (shapes >= TITLE) & (shapes <= MIXED)

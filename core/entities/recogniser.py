@@ -1,0 +1,116 @@
+"""The shipped recogniser: a network and boosted trees score each piece, and their scores add up."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from core.entities.decoding import best_phrases
+from core.entities.features import candidates, describe
+from core.entities.labels import KINDS, OUTSIDE, PLACES, Entity
+from core.entities.lexicon import Lexicon
+from core.entities.memory import follow_long_forms, recall_mentions
+from core.entities.network import SCORE_STEPS, Network
+from core.entities.pieces import APART, Pieces, has_capital
+from core.entities.trees import BoostedTrees, samples_of
+from core.errors import ModelError
+from core.model_store import SHIPPED_MODELS, Array, load_part
+
+PART = "entities"
+SIGHT = 72  # `kinds_at` reads no more characters than this on either side of a word's start.
+_STRETCH = 1 << 19  # `find` takes a longer text in stretches, to bound its memory.
+_BATCH = 512
+# Whole-number odds for each step that a score lies behind the best, so that sums are exact.
+_ODDS = np.rint(np.exp(-np.arange(16 * SCORE_STEPS) / SCORE_STEPS) * (1 << 30)).astype(np.int64)
+_FIRST_LABELS = np.array([OUTSIDE, *range(1, PLACES * (len(KINDS) - 1), PLACES)])
+
+
+class Recogniser:
+    """Finds the names of people, places, organisations and other things, with or without accents."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.fold = arrays["fold"]
+        self.lexicon = Lexicon(arrays["keys"], arrays["entries"], arrays["endings"])
+        self.network = Network(arrays)
+        self.trees = BoostedTrees(arrays)
+
+    @classmethod
+    def load(cls, model_folder: Path | str | None = None) -> "Recogniser":
+        """The recogniser of a model folder; by default, the shipped one."""
+        folder = Path(model_folder or SHIPPED_MODELS) / PART
+        try:
+            return cls(load_part(folder).arrays)
+        except KeyError as error:
+            raise ModelError(f"the model in {folder} lacks {error}: train it again") from error
+
+    def kinds_at(self, text: str, starts: Array) -> Array:
+        """For the word at each offset, the probabilities of `KINDS`.
+
+        Only the five words, numbers or signs on either side in the same line count, and the
+        result is the same to the bit however the text is cut beyond them or the words are batched.
+        """
+        offsets = np.asarray(starts).tolist()
+        kinds = np.zeros((len(offsets), len(KINDS)))
+        kinds[:, OUTSIDE] = 1
+        for first in range(0, len(offsets), _BATCH):
+            # Padding puts every word at the same place in an excerpt of the same length.
+            excerpts = [
+                text[max(start - SIGHT, 0) : start].rjust(SIGHT)
+                + text[start : start + SIGHT].ljust(SIGHT)
+                for start in offsets[first : first + _BATCH]
+            ]
+            pieces = Pieces("\n".join(excerpts), self.fold)
+            held, centres = pieces.at(SIGHT + (2 * SIGHT + 1) * np.arange(len(excerpts)))
+            possible = candidates(pieces, centres)
+            if possible.any():
+                kinds[first + held[possible]] = _kinds(self._scores(pieces, centres[possible]))
+        return kinds
+
+    def find(self, text: str) -> list[Entity]:
+        """The names in a document, in order."""
+        return follow_long_forms(
+            [
+                entity._replace(start=start + entity.start, end=start + entity.end)
+                for start, end in _stretches(text)
+                for entity in self._find_in_stretch(text[start:end])
+            ]
+        )
+
+    def _find_in_stretch(self, text: str) -> list[Entity]:
+        pieces = Pieces(text, self.fold)
+        centres = candidates(pieces, np.arange(len(pieces))).nonzero()[0]
+        if not len(centres):
+            return []
+        batches = np.split(centres, range(_BATCH, len(centres), _BATCH))
+        steps = np.concatenate([self._scores(pieces, batch) for batch in batches])
+        scores = steps / SCORE_STEPS
+        capital = has_capital(pieces.shapes[centres])
+        stems = self.lexicon.stems(pieces, centres[capital]).hashes
+        scores[capital] += recall_mentions(stems, _kinds(steps[capital]))
+        starts, ends = (offsets.tolist() for offsets in pieces.offsets())
+        return [
+            Entity(starts[first], ends[end - 1], text[starts[first] : ends[end - 1]], kind)
+            for first, end, kind in best_phrases(scores, centres, pieces.lines, pieces.glue != APART)
+        ]
+
+    def _scores(self, pieces: Pieces, centres: Array) -> Array:
+        described = describe(pieces, centres, self.lexicon)
+        reading = self.network.read(described)
+        return reading.scores + self.trees.scores(samples_of(described, reading))
+
+
+def _kinds(scores: Array) -> Array:
+    odds = _ODDS.take(scores.max(axis=1, keepdims=True) - scores, mode="clip")
+    return np.add.reduceat(odds, _FIRST_LABELS, axis=1) / odds.sum(axis=1, keepdims=True)
+
+
+def _stretches(text: str) -> Iterator[tuple[int, int]]:
+    """Cuts at a line's end where there is one, else at a sentence's or a word's."""
+    start = 0
+    while len(text) - start > _STRETCH:
+        limit = start + _STRETCH
+        cuts = (text.rfind(end, limit - _STRETCH // 2, limit) + 1 for end in ("\n", "\r", ". ", " "))
+        cut = next(filter(None, cuts), limit)
+        yield start, cut
+        start = cut
+    yield start, len(text)

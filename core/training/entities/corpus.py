@@ -1,0 +1,82 @@
+"""Labelled documents, laid out as the pieces that the recogniser reads."""
+
+import lzma
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from core.entities import labels
+from core.entities.conll import Document, phrases_of, read_documents, split_lines
+from core.entities.pieces import Pieces
+from core.errors import HunaccentError
+from core.model_store import Array
+from core.training.entities.folding import fold_table
+
+PARTS_OF_SPEECH = "X NOUN PUNCT ADJ DET VERB ADV PROPN PRON CCONJ NUM ADP SCONJ PART INTJ AUX"
+CASES = "none Nom Acc Ine Dat Sbl Ins Sup Ess Ill Del All Ela Abl Ter Tra Cau Ade Gen Tem"
+PART_OF_SPEECH_CODES = {name: code for code, name in enumerate(PARTS_OF_SPEECH.split())}
+CASE_CODES = {name: code for code, name in enumerate(CASES.split())}
+
+
+class Labelled(NamedTuple):
+    """Pieces and, for each, the right answers."""
+
+    pieces: Pieces
+    labels: Array
+    parts_of_speech: Array
+    cases: Array
+    tokens: Array  # the number of the token that holds it
+    documents: Array
+
+
+def read_data(path: Path) -> str:
+    data = path.read_bytes()
+    return (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
+
+
+def read_split(data: Path, split: str) -> list[Document]:
+    """The documents of the files `ner/SPLIT-*`: form, part of speech, features and tag."""
+    documents = []
+    for path in sorted((data / "ner").glob(f"{split}-*")):
+        for document in read_documents(split_lines(read_data(path))):
+            for row in (row for sentence in document for row in sentence):
+                if len(row.columns) != 4:
+                    raise HunaccentError(
+                        f"{path}, line {row.number}: expected form, part of speech, features, tag"
+                    )
+            documents.append(document)
+    if not documents:
+        raise HunaccentError(f"no labelled text in {data / 'ner'}: expected files {split}-*")
+    return documents
+
+
+def lay_out(documents: Sequence[Document], run_on: float = 0, seed: int = 0) -> Labelled:
+    """A sentence a line; the share `run_on` of them go on in the same line, as in a paragraph."""
+    random = np.random.default_rng(seed)
+    parts, answers, phrases = [], [], []
+    for number, document in enumerate(documents):
+        for sentence in document:
+            phrases += [
+                (len(parts) + start, len(parts) + end, labels.KINDS.index(kind))
+                for start, end, kind in phrases_of([row.tag for row in sentence])
+                if kind in labels.KINDS
+            ]
+            for _, (form, part_of_speech, features, _) in sentence:
+                parts.append(form + " ")
+                case = CASE_CODES.get(features.partition("Case=")[2][:3], 0)
+                answers.append((PART_OF_SPEECH_CODES.get(part_of_speech, 0), case, number))
+            if random.random() >= run_on or sentence is document[-1]:
+                parts[-1] += "\n"
+    pieces = Pieces("".join(parts), fold_table())
+    tokens = np.cumsum([len(part) for part in parts]).searchsorted(pieces.offsets()[0], "right")
+    first_pieces = tokens.searchsorted(np.arange(len(parts) + 1))
+    piece_labels = np.zeros(len(pieces), np.intp)
+    for start, end, kind in phrases:
+        inside = piece_labels[first_pieces[start] : first_pieces[end]]
+        inside[:] = labels.label_of(kind, labels.INSIDE)
+        inside[-1:] = labels.label_of(kind, labels.LAST)
+        inside[:1] = labels.label_of(kind, labels.FIRST if len(inside) > 1 else labels.ALONE)
+    parts_of_speech, cases, numbers = np.array(answers)[tokens].T
+    return Labelled(pieces, piece_labels, parts_of_speech, cases, tokens, numbers)
