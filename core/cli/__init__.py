@@ -5,10 +5,12 @@ Each subcommand is the module of that name here, with `add_arguments(parser)` an
 """
 
 import argparse
+import gc
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from core import __version__
 from core.cli import console
@@ -27,6 +29,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
+    own_process = argv is None
     argv = sys.argv[1:] if argv is None else list(argv)
     command = argv[0] if argv else None
     if command != "train":
@@ -34,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     console.prepare()
     try:
-        args = _parse(command, argv)
+        with _uncollected() if own_process else nullcontext():
+            args = _parse(command, argv)
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -46,6 +50,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = console.FAILED
     console.finish()
     return status
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Hide what is imported from the garbage collector, which saves a tenth of the start-up."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _parse(command: str | None, argv: list[str]) -> argparse.Namespace:

@@ -62,4 +62,4 @@ class Restore:
 
 
 def _rounded(probability: float) -> float:
-    return round(float(probability), 4)
+    return float(f"{probability:.4g}")

@@ -15,9 +15,14 @@ MARKED = "-sig"
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
-# Nearly any bytes decode as Windows-1250. Adding its accents to these would garble them: control
-# codes, UTF-8's Hungarian letters and quotation marks, and those of DOS and the classic Mac.
-_NOT_WINDOWS_1250 = "[\x01-\x06\x0e-\x19]|Ă[ˇ©\xadł¶şĽ]|Ĺ[‘±]|â€|[‚ˇ˘‹‡Ž](?<=[a-z].)[a-z]"
+# Nearly any bytes decode as Windows-1250, but adding its accents to these would garble them.
+_NOT_WINDOWS_1250 = (
+    "[\x01-\x06\x0e-\x19]",  # control codes
+    "Ă[ˇ©\xadł¶şĽ]",  # á é í ó ö ú ü in UTF-8
+    "Ĺ[‘±]",  # ő ű in UTF-8
+    "â€",  # quotation marks and dashes in UTF-8
+    "[‚ˇ˘‹‡Ž](?<=[a-z].)[a-z]",  # a DOS or classic Mac vowel inside a word
+)
 
 
 class NotTextError(HunaccentError):
@@ -90,9 +95,10 @@ class Decoder:
 
     def _accept(self, text: str) -> str:
         if "\0" in text:
-            raise self._refusal("binary, or UTF-16 without a byte order mark")
-        if self._codec == "cp1250" and not self._given and re.search(_NOT_WINDOWS_1250, text):
-            raise self._refusal("binary, damaged, or not all in UTF-8 or all in Windows-1250")
+            raise self._refusal("binary (it holds NUL), or UTF-16 without a byte order mark")
+        guessed = self._codec == "cp1250" and not self._given
+        if guessed and any(re.search(sign, text) for sign in _NOT_WINDOWS_1250):
+            raise self._refusal("binary, damaged, or in a mixed or unsupported encoding")
         if text and not self._started:
             self._started = True
             self._marked = text.startswith(BYTE_ORDER_MARK)

@@ -102,6 +102,14 @@ def test_redirected_input_is_read_from_where_it_stands(tmp_path):
         assert run("restore", input=None, stdin=file)[1] == f"{ACCENTED}ő".encode("cp1250")
 
 
+def test_appending_keeps_what_was_there_and_ends(tmp_path):
+    path = tmp_path / "a"
+    path.write_text(BARE)
+    with path.open("ab") as file:
+        assert run("restore", path, "-o", "/dev/stdout", stdout=file) == (0, None, "")
+    assert path.read_text("utf-8") == BARE + ACCENTED
+
+
 def test_binary_on_a_pipe_is_refused():
     status, out, err = run("restore", input=b"meg\0\1\2")
     assert (status, out) == (2, b"")

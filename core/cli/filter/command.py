@@ -4,11 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import BinaryIO
 
 from core.cli import console
-from core.cli.filter.outputs import Format, JoinedText, write_in_place
+from core.cli.filter.outputs import CHANGED_MEANWHILE, Format, JoinedText, write_in_place
 from core.cli.filter.pipeline import Part, Rewrite, rewritten
 from core.cli.filter.progress import Progress
 from core.cli.options import add_encoding_option
@@ -40,8 +40,15 @@ def add_filter_arguments(parser: argparse.ArgumentParser, json: bool = False) ->
 
 
 def run_filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
+    needs_cleanup = args.in_place or args.output or args.jobs != 1
+    with console.termination_as_exit() if needs_cleanup else nullcontext():
+        return _filter(args, rewrite)
+
+
+def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
     sources = _sources(args)
-    destination = None if args.output == "-" else args.output
+    # Replacing the file behind /dev/stdout would lose what `>>` was to keep.
+    destination = None if args.output in ("-", "/dev/stdout", "/dev/fd/1") else args.output
     reports = args.diff or args.json
     prints = reports or not (args.in_place or args.check)
     if args.output is not None and not prints:
@@ -49,10 +56,9 @@ def run_filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
     on_terminal = prints and destination is None and sys.stdout.isatty()
     run = _Run(args, sources, rewrite, Progress(sources, wanted=not on_terminal))
     if args.in_place:
-        with console.termination_as_exit():
-            run.each(write_in_place)
+        run.each(write_in_place)
     elif not prints:
-        run.each(_read_through)
+        run.each(_find_change)
     else:
         form = _report_format(args) if reports else JoinedText(sources, on_terminal)
         with _opened(destination, run, reports) as output:
@@ -123,7 +129,7 @@ class _OutputError(Exception):
 
 
 class _KeepOldOutputError(Exception):
-    pass
+    """The new output lacks what the old one may hold."""
 
 
 def _jobs(value: str) -> int:
@@ -156,9 +162,11 @@ def _report_format(args: argparse.Namespace) -> Format:
     return json_lines
 
 
-def _read_through(source: Source, parts: Iterator[Part]) -> None:
-    for _ in parts:
-        pass
+def _find_change(source: Source, parts: Iterator[Part]) -> None:
+    for part in parts:
+        # A pipe is read to its end, so that its writer does not fail.
+        if part.text != part.typed and source.is_file:
+            return
 
 
 @contextmanager
@@ -174,13 +182,12 @@ def _opened(destination: str | None, run: _Run, reports: bool) -> Iterator[Binar
     }
     if overwritten and reports:
         raise HunaccentError(f"{destination}: the report would replace its own input")
-    try:
-        with console.termination_as_exit(), replacing(destination) as file:
-            yield file
-            if run.failed & overwritten or len(run.failed) == len(run.sources):
-                raise _KeepOldOutputError
-    except _KeepOldOutputError:
-        pass
+    with suppress(_KeepOldOutputError), replacing(destination) as file:
+        yield file
+        if run.failed & overwritten or len(run.failed) == len(run.sources):
+            raise _KeepOldOutputError
+        if any(source.changed_on_disk() for source in overwritten):
+            raise HunaccentError(f"{destination}: {CHANGED_MEANWHILE}")
 
 
 def _write(output: BinaryIO, blocks: Iterable[bytes]) -> None:

@@ -13,6 +13,7 @@ from core.files.source import Source
 # Turns one input's parts into the bytes to write.
 Format = Callable[[Source, Iterator[Part]], Iterable[bytes]]
 
+CHANGED_MEANWHILE = "changed by another program meanwhile, and left as it is"
 _COPY_BLOCK = 1 << 20
 
 
@@ -66,4 +67,4 @@ def write_in_place(source: Source, parts: Iterator[Part]) -> None:
         for later in chain([part], parts):
             new.write(encoder.encode(later.text, source.encoding))
         if source.changed_on_disk():
-            raise HunaccentError("changed by another program meanwhile, and left as it is")
+            raise HunaccentError(CHANGED_MEANWHILE)

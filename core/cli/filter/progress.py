@@ -8,6 +8,7 @@ from core.files.source import Source
 
 _QUIET_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
+_TRICKLE_BYTES = 100_000  # Waiting for someone to type is not long work.
 
 
 class Progress:
@@ -18,8 +19,8 @@ class Progress:
         self._width = 0
 
     def update(self, source: Source) -> None:
-        # A pipe that keeps us waiting is not long work.
-        if not self._enabled or source.waiting or time.monotonic() < self._due:
+        trickling = source.waiting and source.bytes_read < _TRICKLE_BYTES
+        if not self._enabled or trickling or time.monotonic() < self._due:
             return
         done = sum(each.bytes_read for each in self._sources)
         sizes = [each.size for each in self._sources]
