@@ -65,19 +65,23 @@ class CurrentWord:
         return self._line.shown[self.start : self.end]
 
     @property
+    def unfinished(self) -> bool:
+        return self.document.typing_at == (self.row, self.end)
+
+    @property
     def protected(self) -> bool:
         """Whether all of it is part of something that is not prose."""
         return self._line.protected_within(self.start, self.end) == [(0, self.end - self.start)]
 
     def alternatives(self) -> list["Alternative"]:
-        """The restorer's spellings, best first, and then the shown one if they lack it."""
+        """The restorer's spellings, best first. The shown one is among them, at worst with 0."""
         from core.results import Alternative
 
         shown = self.shown
         text, position, protected = self._context()
         found = self.document.restorer.alternatives(text, position, MOST_ALTERNATIVES, protected)
         if all(alternative.text != shown for alternative in found):
-            found.append(Alternative(shown, 0.0))
+            found.insert(0 if self.unfinished else len(found), Alternative(shown, 0.0))
         return found
 
     def choose(self, spelling: str) -> None:
@@ -93,11 +97,10 @@ class CurrentWord:
         spellings = [alternative.text for alternative in self.alternatives()]
         index = spellings.index(self.shown)
         # A word that is still shown as a prefix gets its best whole-word spelling first.
-        unfinished = self.document.typing_at == (self.row, self.end)
-        if len(spellings) == 1:
-            return
-        first = unfinished and index and step > 0
-        self.choose(spellings[0 if first else (index + step) % len(spellings)])
+        if self.unfinished and index and step > 0:
+            index = -step
+        if len(spellings) > 1:
+            self.choose(spellings[(index + step) % len(spellings)])
 
     def cycle_letter(self, column: int) -> list["Alternative"]:
         """Give the vowel nearest before the column its next form, and return its forms."""
@@ -129,7 +132,7 @@ class CurrentWord:
     def explain(self) -> str:
         shown, marks = self.shown, self._line.marks[self.start : self.end]
         reasons = self.document.restorer.explain(*self._context())
-        if self.document.typing_at == (self.row, self.end):
+        if self.unfinished:
             return f"{shown} is still being typed. As a whole word:\n{reasons}"
         if marks == shown:
             return f"{shown} is your choice. The restorer's own:\n{reasons}"

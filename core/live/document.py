@@ -10,13 +10,13 @@ from core.live.history import Change, History, Step
 from core.live.line import (
     FREE,
     KEPT,
-    LINE_END,
     LITERAL,
     UNSCANNED,
     Fragment,
     Line,
     Location,
     Span,
+    end_marks,
     is_letter,
     splice_lines,
     word_end,
@@ -101,7 +101,7 @@ class LiveDocument:
         parts = list(self._parts(start, end))
         return Fragment(
             "".join(line.typed[part] + tail for line, part, tail in parts),
-            "".join(line.marks[part] + LINE_END * len(tail) for line, part, tail in parts),
+            "".join(line.marks[part] + end_marks(tail) for line, part, tail in parts),
         )
 
     def catch_up(self, budget: int = sys.maxsize) -> bool:

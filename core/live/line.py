@@ -15,9 +15,11 @@ Span = tuple[int, int]
 FREE = "\0"  # the restorer decides
 KEPT = "\1"  # was in the file: stays until its word is edited
 LITERAL = "\2"  # typed with restoring off
-LINE_END = "\3"  # only in a fragment
+# In a fragment, line ends have marks too. They tell a CR LF pair from a CR line and an LF line.
+LINE_END = "\3"
+BEFORE_LINE_FEED = "\4"
+CHOSEN = f"[^{FREE}-{BEFORE_LINE_FEED}]"  # a pattern
 
-_LINE_END = re.compile(r"(\r?\n)")
 UNSCANNED = object()
 
 
@@ -29,24 +31,27 @@ class Fragment(NamedTuple):
 
     @classmethod
     def of(cls, text: str, mark: str) -> "Fragment":
-        pieces = enumerate(_LINE_END.split(text))
-        return cls(text, "".join((LINE_END if odd % 2 else mark) * len(p) for odd, p in pieces))
+        pieces = enumerate(re.split(r"(\r\n?|\n)", text))
+        return cls(text, "".join(end_marks(p) if i % 2 else mark * len(p) for i, p in pieces))
 
     def end_from(self, start: Location) -> Location:
         """Where the fragment ends if it begins at `start`."""
-        if rows := self.text.count("\n"):
-            return start[0] + rows, len(self.text) - self.text.rfind("\n") - 1
-        return start[0], start[1] + len(self.text)
+        if rows := self.marks.count(LINE_END):
+            return start[0] + rows, len(self.marks) - self.marks.rfind(LINE_END) - 1
+        return start[0], start[1] + len(self.marks)
 
     def lines(self) -> Iterator[tuple[str, str, str]]:
         """The text, the marks and the line end of each line."""
         start = 0
-        for line_end in _LINE_END.finditer(self.text):
-            # A stray carriage return stays in its line even when an edit leaves it last.
-            end = self.marks.index(LINE_END, line_end.start())
-            yield self.text[start:end], self.marks[start:end], self.text[end : line_end.end()]
-            start = line_end.end()
+        for line_end in re.finditer(f"{BEFORE_LINE_FEED}{LINE_END}|{LINE_END}", self.marks):
+            end, following = line_end.span()
+            yield self.text[start:end], self.marks[start:end], self.text[end:following]
+            start = following
         yield self.text[start:], self.marks[start:], ""
+
+
+def end_marks(line_end: str) -> str:
+    return ("", LINE_END, BEFORE_LINE_FEED + LINE_END)[len(line_end)]
 
 
 def is_letter(character: str) -> bool:
@@ -55,7 +60,7 @@ def is_letter(character: str) -> bool:
 
 
 def is_chosen(mark: str) -> bool:
-    return mark not in ("", FREE, KEPT, LITERAL)
+    return mark > BEFORE_LINE_FEED
 
 
 def word_start(text: str, position: int) -> int:

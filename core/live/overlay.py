@@ -4,13 +4,23 @@ import re
 from array import array
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.live.line import FREE, KEPT, LITERAL, Line, certain, is_letter, word_end, word_start
+from core.live.line import (
+    CHOSEN,
+    FREE,
+    KEPT,
+    LITERAL,
+    Line,
+    certain,
+    is_letter,
+    word_end,
+    word_start,
+)
 
 if TYPE_CHECKING:
     from core.live.names import Names
     from core.restorer import Restorer
 
-_MARKED_RUN = re.compile(f"{KEPT}+|{LITERAL}+|[^{FREE}{KEPT}{LITERAL}]+")
+_MARKED_RUN = re.compile(f"{KEPT}+|{LITERAL}+|{CHOSEN}+")
 
 
 class Typing(NamedTuple):

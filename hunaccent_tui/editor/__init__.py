@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from core import __version__
-from core.cli.console import FAILED, describe
+from core.cli.console import FAILED, describe, prepare
 from core.cli.options import add_encoding_option, add_engine_options, restorer_from
 from core.errors import HunaccentError
 from hunaccent_tui.editor.open_file import OpenFile
@@ -24,6 +24,11 @@ def main(arguments: list[str] | None = None) -> int:
     add_encoding_option(parser)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     args = parser.parse_args(arguments)
+    prepare()
+    # Starting BLAS's thread pool would take longer than loading the model does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At Textual's 60 frames a second, a key that closely follows a paint waits up to 17 ms.
+    os.environ.setdefault("TEXTUAL_FPS", "250")
     try:
         settings = load_settings()
         file = OpenFile.open(args.file, args.encoding) if args.file else OpenFile()
@@ -33,8 +38,6 @@ def main(arguments: list[str] | None = None) -> int:
         print(f"{parser.prog}: {describe(error)}", file=sys.stderr)
         return FAILED
 
-    # Starting BLAS's thread pool would take longer than loading the model does.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from hunaccent_tui.editor.app import Editor
 
     editor = Editor(partial(restorer_from, args), file, settings)

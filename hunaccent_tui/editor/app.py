@@ -244,6 +244,12 @@ class Editor(App[str], inherit_bindings=False):
     def _command_explain(self) -> None:
         self._why.display = not self._why.display
 
+    def _command_explain_down(self) -> None:
+        self._why.scroll_page_down(animate=False)
+
+    def _command_explain_up(self) -> None:
+        self._why.scroll_page_up(animate=False)
+
     def _command_toggle_theme(self) -> None:
         family = "ansi" if self.current_theme.ansi else "textual"
         self.theme = f"{family}-{'light' if self.current_theme.dark else 'dark'}"

@@ -20,6 +20,8 @@ COMMANDS = {
     "toggle_restoring": Command(("f2",), "Switch restoring off or on"),
     "restore": Command(("ctrl+r",), "Restore the selection, or everything"),
     "explain": Command(("f4",), "Show or hide why the word was chosen", "Why"),
+    "explain_down": Command(("ctrl+down", "alt+down"), "Scroll the reasons down"),
+    "explain_up": Command(("ctrl+up", "alt+up"), "Scroll the reasons up"),
     "copy": Command(("ctrl+c", "super+c"), "Copy the selection, or everything", "Copy"),
     "copy_and_clear": Command(("ctrl+g",), "Copy everything and clear the page", "Copy+clear"),
     "cut": Command(("ctrl+x", "super+x"), "Cut the selection, or the line"),

@@ -16,14 +16,13 @@ from platformdirs import user_state_path
 
 from core.files import write_atomically
 from core.live import Location
-from core.live.line import FREE, KEPT, LINE_END, LITERAL, Fragment
+from core.live.line import CHOSEN, FREE, KEPT, LITERAL, Fragment
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 VERSION = 1
 _RUNS = {"kept": KEPT, "literal": LITERAL}
-_CHOSEN = re.compile(f"[^{FREE}{KEPT}{LITERAL}{LINE_END}]+")
 
 
 class Draft(NamedTuple):
@@ -40,7 +39,7 @@ class Draft(NamedTuple):
             "file": self.file,
             "checksum": self.checksum,
             "text": text,
-            "chosen": [[run.start(), run[0]] for run in _CHOSEN.finditer(marks)],
+            "chosen": [[run.start(), run[0]] for run in re.finditer(f"{CHOSEN}+", marks)],
             "names": self.names,
             "cursor": self.cursor,
         }

@@ -51,7 +51,7 @@ class FileCommands:
             self._page.follow(draft.cursor)
             if self.file.path:
                 since = "" if draft.checksum == self.file.checksum else ", which has changed since"
-                notes.insert(0, f"{self._editor.key_for('undo')} shows the file{since}.")
+                notes.insert(0, f"{self._editor.key_for('undo')} drops it for the file{since}.")
             notes.insert(0, "Recovered an unsaved draft.")
             self.file = replace(self.file, checksum=draft.checksum)
         if notes:
@@ -109,7 +109,7 @@ class FileCommands:
         await self._editor.push_screen(FileNamePrompt(), named)
 
     async def quit(self) -> None:
-        text = self._live.settle() if self.modified else self.file.text
+        text = self._live.settle()
         safe_in_clipboard = not self.file.path and text == self._editor.clipboard_commands.copied
         if text == self.file.text or safe_in_clipboard:
             self._discard_and_quit()
@@ -131,7 +131,9 @@ class FileCommands:
                 return
             saved = file.saved(text)
         except UnicodeEncodeError as error:
-            in_utf8 = partial(self._save_to, replace(file, encoding="utf-8"), then, overwrite)
+            in_utf8 = partial(
+                self._save_to, replace(file, encoding="utf-8", given_encoding=None), then, overwrite
+            )
             await self._ask(
                 f"Not saved: {file.encoding}, the file's encoding, has no {text[error.start]!r}.",
                 ("ctrl+u", "Save as UTF-8", in_utf8),
@@ -161,7 +163,7 @@ class FileCommands:
     def _reload(self) -> None:
         assert self.file.path
         try:
-            file = OpenFile.open(self.file.path)
+            file = OpenFile.open(self.file.path, self.file.given_encoding)
         except (HunaccentError, OSError) as error:
             self._editor.say(f"Not loaded: {describe(error)}.", error=True)
             return

@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +21,7 @@ class OpenFile:
     text: str = ""
     encoding: str = "utf-8"
     checksum: int | None = None  # None while there is nothing on disk
+    given_encoding: str | None = None
 
     @classmethod
     def open(cls, path: Path, encoding: str | None = None) -> Self:
@@ -30,20 +31,22 @@ class OpenFile:
         if data is None:
             if not path.parent.is_dir():
                 raise HunaccentError(f"{path.parent}: there is no such folder")
-            return cls(path, encoding=encoding or "utf-8")
+            return cls(path, encoding=encoding or "utf-8", given_encoding=encoding)
         if len(data) > LARGEST:
             raise HunaccentError(
                 f"{path}: the editor opens files of up to {MOST_MEGABYTES} MB; "
                 "`hunaccent restore` takes any size"
             )
-        return cls(path, *decode(data, str(path), encoding), zlib.crc32(data))
+        return cls(path, *decode(data, str(path), encoding), zlib.crc32(data), encoding)
 
     @property
     def newline(self) -> str:
         """The line end for new lines: the file's commonest. Existing lines keep their own."""
-        if "\n" not in self.text:
+        pairs = self.text.count("\r\n")
+        counts = {"\r\n": pairs} | {end: self.text.count(end) - pairs for end in "\n\r"}
+        if not any(counts.values()):
             return os.linesep if self.path else "\n"
-        return "\r\n" if 2 * self.text.count("\r\n") > self.text.count("\n") else "\n"
+        return max(counts, key=counts.__getitem__)
 
     def changed_on_disk(self) -> bool:
         """Whether saving would destroy something that this editor has not seen."""
@@ -54,7 +57,7 @@ class OpenFile:
         assert self.path
         data = text.encode(self.encoding)
         write_atomically(self.path, data)
-        return type(self)(self.path, text, self.encoding, zlib.crc32(data))
+        return replace(self, text=text, checksum=zlib.crc32(data))
 
 
 def _read(path: Path) -> bytes | None:

@@ -28,7 +28,7 @@ class WordCommands:
         shown = word.shown
         chips = [
             Chip(
-                f" {text} {percentage(probability)} ",
+                f" {text} {percentage(probability)} " if probability else f" {text} ",
                 "current" if text == shown else "plain",
                 partial(self._pick, word, word.typed, text),
             )
@@ -91,6 +91,10 @@ class WordCommands:
         selection = self._page.selection
         start, end = ((0, 0), self._live.end) if selection.is_empty else sorted(selection)
         self._live.release(start, end)
+        self._live.finish_word()
+        self._editor.say(
+            "Restored everything." if selection.is_empty else "Restored the selection."
+        )
 
     @property
     def _word(self) -> CurrentWord | None:

@@ -34,6 +34,13 @@ class TestSaving:
             await session.type("es\nel", "enter", "ctrl+s")
         assert note.read_bytes() == f"és\r\nél\r\n{old}".encode(encoding)
 
+    @pytest.mark.parametrize("line_end", ["\n", "\r"])
+    async def test_new_lines_end_as_the_file_s_do(self, note, line_end):
+        note.write_bytes(f"a{line_end}b{line_end}".encode())
+        async with editing(note) as session:
+            await session.press("down", "enter", "ctrl+s")
+        assert note.read_bytes() == f"a{line_end}{line_end}b{line_end}".encode()
+
     @posix_only
     async def test_permissions_and_links_are_kept(self, note):
         note.chmod(0o640)
@@ -151,7 +158,7 @@ class TestDrafts:
             await session.type("es ")
         note.write_bytes(b"newer")
         async with editing(note) as session:
-            await session.shows("which has changed since")
+            await session.shows("which has changed")
             await session.press("ctrl+s")
             await session.shows("has changed on disk")
 

@@ -67,6 +67,12 @@ def test_2000_characters_at_full_speed_equal_the_filter(tmp_path):
     assert (tmp_path / "note.txt").read_bytes() == filtered
 
 
+def test_keys_typed_before_the_first_screen_are_kept():
+    with terminal(EDITOR) as editor:
+        editor.type("koszonom\nkoszonom ")
+        editor.wait_for(" köszönöm\n köszönöm\n")
+
+
 def test_a_large_paste_arrives_whole_with_the_keys_after_it(tmp_path):
     text = PROSE * 400
     with terminal([*EDITOR, tmp_path / "note.txt"]) as editor:

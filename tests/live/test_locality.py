@@ -73,6 +73,15 @@ def test_any_edits_settle_to_the_batch_result(restorer, first, edits):
     assert document.text == ""
 
 
+@given(texts, st.text("aeiounkmgl", min_size=2, max_size=9))
+def test_nothing_before_a_half_typed_word_moves(restorer, before, word):
+    writer = Writer(restorer=restorer)
+    writer.cursor = writer.document.replace((0, 0), (0, 0), before + " ")
+    still = writer.text
+    for letter in word:
+        assert writer.type(letter).startswith(still)
+
+
 def test_a_fence_opened_above_takes_the_accents_back(restorer):
     writer = Writer("\nkoszonom\n\nkoszonom\n", restorer=restorer)
     assert writer.go(0).type("```") == "```\nkoszonom\n\nkoszonom\n"

@@ -1,0 +1,61 @@
+"""Draws the editor's screenshots with the shipped model: python assets/screenshots.py"""
+
+import asyncio
+import os
+import re
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from textual import events
+
+from core import Restorer
+from hunaccent_tui.editor import drafts
+from hunaccent_tui.editor.app import Editor
+from hunaccent_tui.editor.open_file import OpenFile
+from hunaccent_tui.editor.settings import Settings
+
+LETTER = """\
+Szia Gyozo!
+
+Koszonom a segitseget, az arvizturo tukorfurogep vegre mukodik. A leirast \
+feltettem a www.pelda.hu/kezikonyv oldalra, a code review jovo heten lesz.
+
+Ha meg raersz, igyunk egy kavet csutortokon, vagy este egy sort"""
+NAMES = "Tegnap Szucs Gyozo es Peter Jackson egyutt erkezett Pecsrol"
+
+# File name, theme, size, text, and the keys pressed after it.
+SCENES = (
+    ("editor.svg", "textual-dark", (80, 12), LETTER, ["full_stop"]),
+    ("editor-why.svg", "textual-light", (80, 15), NAMES, ["full_stop", "f4"]),
+)
+
+
+async def screenshot(theme: str, size: tuple[int, int], text: str, keys: list[str]) -> str:
+    editor = Editor(lambda: Restorer(personal_words=False), OpenFile(), Settings(theme))
+    editor.page.cursor_blink = False
+    async with editor.run_test(size=size) as pilot:
+        await editor.model_loaded()
+        await editor.workers.wait_for_complete()
+        editor.post_message(events.Paste(text))
+        await pilot.press(*keys)
+        await pilot.pause(0.2)
+        picture = editor.export_screenshot()
+    # A picture should not fetch fonts from the web, and some viewers drop leading spaces.
+    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    picture = picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")
+    return picture.replace("<text ", '<text xml:space="preserve" ')
+
+
+def main() -> None:
+    os.environ.pop("NO_COLOR", None)
+    for name, *scene in SCENES:
+        with tempfile.TemporaryDirectory() as folder:
+            # The user's own draft must neither be shown nor taken over.
+            drafts.drafts_folder = partial(Path, folder)
+            picture = asyncio.run(screenshot(*scene))
+        Path(__file__).with_name(name).write_text(picture, "utf-8")
+
+
+if __name__ == "__main__":
+    main()
