@@ -107,7 +107,7 @@ class Source:
         if self.path is not None:
             return self.path.open("rb", buffering=0)
         if sys.stdin is None:
-            raise HunaccentError("standard input is closed")
+            raise HunaccentError(f"{self.name}: closed")
         return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
 
     def _stat(self) -> os.stat_result | None:
