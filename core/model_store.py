@@ -19,7 +19,9 @@ MANIFEST = "manifest.json"
 
 _PACKAGE = Path(__file__).parent
 # The wheel carries the models inside the package; a checkout keeps them beside it.
-SHIPPED_MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
+SHIPPED_MODELS = (
+    _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
+)
 
 Array = NDArray[Any]
 
@@ -41,12 +43,8 @@ def save_part(folder: Path, settings: Mapping[str, Any], arrays: Mapping[str, Ar
         path.unlink(missing_ok=True)
         np.save(path, np.ascontiguousarray(array), allow_pickle=False)
         checksums[name] = _file_checksum(path)
-    manifest = {
-        "format": FORMAT_VERSION,
-        "settings": settings,
-        "settings_checksum": _settings_checksum(settings),
-        "arrays": checksums,
-    }
+    manifest = {"format": FORMAT_VERSION, "settings": settings, "arrays": checksums}
+    manifest["checksum"] = _manifest_checksum(manifest)
     text = json.dumps(manifest, ensure_ascii=False, indent=1)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
@@ -62,7 +60,7 @@ def load_part(folder: Path) -> Part:
                 f"the model in {folder} has format {manifest['format']}, newer than this "
                 f"release's {FORMAT_VERSION}: upgrade Hunaccent"
             )
-        if _settings_checksum(manifest["settings"]) != manifest["settings_checksum"]:
+        if _manifest_checksum(manifest) != manifest["checksum"]:
             raise ValueError(f"{MANIFEST} fails its checksum")
         arrays = {}
         for name, checksum in manifest["arrays"].items():
@@ -77,8 +75,9 @@ def load_part(folder: Path) -> Part:
         ) from error
 
 
-def _settings_checksum(settings: Mapping[str, Any]) -> int:
-    return zlib.crc32(json.dumps(settings, sort_keys=True).encode())
+def _manifest_checksum(manifest: Mapping[str, Any]) -> int:
+    contents = [manifest["settings"], manifest["arrays"]]
+    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
 
 
 def _file_checksum(path: Path) -> int:

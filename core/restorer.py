@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core.errors import HunaccentError
+from core.errors import HunaccentError, ModelError
 from core.model_store import SHIPPED_MODELS
 from core.results import Alternative, Decisions
 from core.text.alphabet import LONGEST_WORD, WORD
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _PIECE = 400_000  # Characters decided at once: this bounds memory and shares work among threads.
 _MOST_THREADS = 4
+_WORD_PARTS = ("lexicon", "speller", "ranker")
 
 
 class Restorer:
@@ -42,10 +43,14 @@ class Restorer:
             raise HunaccentError(f"there is no engine {engine!r}: choose full or trees")
         self._own_model = None if model is None else Path(model).absolute()
         self.model = self._own_model or SHIPPED_MODELS
-        self.engine = engine or ("full" if (self.model / "lexicon").is_dir() else "trees")
+        # The shipped model never falls back silently to its weaker engine.
+        has_words = model is None or any((self.model / part).exists() for part in _WORD_PARTS)
+        self.engine = engine or ("full" if has_words else "trees")
         self._trees = TreeEngine.load(self.model)
         self._words: WordEngine | None = None
-        if self.engine == "full" and (self.model / "lexicon").is_dir():
+        if self.engine == "full":
+            if not has_words:
+                raise ModelError(f"the model in {self.model} has only trees: choose that engine")
             from core.words import engine as words
 
             self._words = words.WordEngine.load(self.model, self._trees)

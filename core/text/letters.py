@@ -130,7 +130,9 @@ class Letters:
         merged = (attached[1:] & ~attached[:-1]).nonzero()[0] + 1
         pairs = self.codes[merged - 1].astype(np.int64) << 32 | self.codes[merged]
         distinct, which = np.unique(pairs, return_inverse=True)
-        composed = [_composed(chr(pair >> 32), chr(pair & 0xFFFFFFFF)) for pair in distinct.tolist()]
+        composed = [
+            _composed(chr(pair >> 32), chr(pair & 0xFFFFFFFF)) for pair in distinct.tolist()
+        ]
         codes = self.codes.copy()
         codes[merged - 1] = np.array(composed, np.uint32)[which]
         self.codes = np.delete(codes, merged)

@@ -50,7 +50,9 @@ def draw_samples(
 
     def first(eligible: Array) -> Array:
         found = eligible.nonzero()[0]
-        return found if len(found) <= samples else found[turn[found].argpartition(samples)[:samples]]
+        return (
+            found if len(found) <= samples else found[turn[found].argpartition(samples)[:samples]]
+        )
 
     drawn = []
     for number, group in enumerate(alphabet.groups):

@@ -31,7 +31,9 @@ class TreeEngine:
     def load(cls, model: Path) -> "TreeEngine":
         settings, arrays = load_part(model / PART)
         alphabet, forest = Alphabet(settings["alphabet"]), Forest.from_arrays(arrays)
-        return cls(alphabet, settings["window"], forest, arrays["outcomes"], arrays["distributions"])
+        return cls(
+            alphabet, settings["window"], forest, arrays["outcomes"], arrays["distributions"]
+        )
 
     def save(self, model: Path) -> None:
         save_part(
@@ -61,7 +63,9 @@ class TreeEngine:
             if end < len(text) and text[end] not in "\r\n":
                 end += 1
         low, high = max(start - self.window - 1, 0), end + self.window + 1
-        if not any(map(is_attached, text[low : start + self.window] + text[end - self.window : high])):
+        if not any(
+            map(is_attached, text[low : start + self.window] + text[end - self.window : high])
+        ):
             return start, end
         # At worst every character has a mark, which doubles the window.
         before, after = text[low:start], text[end:high]
@@ -70,7 +74,9 @@ class TreeEngine:
             end + len(after.split("\n")[0].split("\r")[0]),
         )
 
-    def alternatives(self, text: str, protected: list[Span], word: Span, limit: int) -> list[Alternative]:
+    def alternatives(
+        self, text: str, protected: list[Span], word: Span, limit: int
+    ) -> list[Alternative]:
         """The word's likeliest spellings, taking its vowels as independent."""
         spellings = [(1.0, text[word[0] : word[1]])]
         for offset, forms in self.letter_distributions(text, word):
@@ -124,7 +130,9 @@ class TreeEngine:
         return f"{offset:+} {verb} {'/'.join(names)}"
 
     def _ranked_forms(self, letter: str, outcome: int) -> list[Alternative]:
-        forms = map(Alternative, self.alphabet.forms_of(letter), self.distributions[outcome].tolist())
+        forms = map(
+            Alternative, self.alphabet.forms_of(letter), self.distributions[outcome].tolist()
+        )
         return sorted(forms, key=lambda form: -form.probability)
 
     def _bare_vowels(self, letters: Letters, within: Span) -> Array:

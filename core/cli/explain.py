@@ -1,0 +1,22 @@
+"""`hunaccent explain`: shows why each word and vowel was chosen."""
+
+import argparse
+
+from core.cli import options
+from core.text.alphabet import WORD
+from core.text.protected import find_protected
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="+", metavar="TEXT")
+    options.add_engine_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    restorer = options.restorer_from(args)
+    text = " ".join(args.text)
+    protected = find_protected(text).spans
+    print(restorer.decide(text, protected).text)
+    for word in WORD.finditer(text):
+        print(f"\n{restorer.explain(text, word.start(), protected)}")
+    return 0

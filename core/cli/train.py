@@ -1,0 +1,154 @@
+"""`hunaccent train`: builds a model from text, or every shipped model from a data folder."""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from core.errors import HunaccentError
+from core.text.alphabet import HUNGARIAN, Alphabet
+
+_WIDEST_WINDOW = 16
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="files or folders of accented text, plain, .gz, .bz2 or .xz",
+    )
+    add(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="rebuild the shipped models from DIR's train/, words/, names/ and ner/",
+    )
+    add("-o", "--output", type=Path, metavar="DIR", required=True, help="the model's folder")
+    add(
+        "--engine",
+        choices=("trees", "full"),
+        help="what to train (default: trees, or full with --data)",
+    )
+    add(
+        "--alphabet",
+        default=" ".join(HUNGARIAN.groups),
+        metavar="GROUPS",
+        help="letters typed alike, the bare one first (default: '%(default)s')",
+    )
+    add(
+        "--weight",
+        action="append",
+        default=[],
+        type=_weight,
+        metavar="PATTERN=W",
+        help="how much the files with matching names count (default: 1); may be repeated",
+    )
+    add(
+        "--dictionary",
+        metavar="NAME",
+        help="a Hunspell dictionary for the full engine (default: none, or hu_HU with --data)",
+    )
+    add("--seed", type=_seed, default=0, metavar="N", help="(default: %(default)s)")
+    add(
+        "--jobs", type=_positive, default=2, metavar="N", help="cores to use (default: %(default)s)"
+    )
+    add = parser.add_argument_group("the trees").add_argument
+    add(
+        "--window",
+        type=_positive,
+        default=4,
+        metavar="N",
+        help="characters on each side of a vowel (default: %(default)s)",
+    )
+    add("--depth", type=_positive, metavar="N", help="the greatest depth (default: no limit)")
+    add(
+        "--leaves",
+        type=_positive,
+        default=60_000,
+        metavar="N",
+        help="the most leaves in a tree (default: %(default)s)",
+    )
+    add(
+        "--samples",
+        type=_positive,
+        default=5_000_000,
+        metavar="N",
+        help="the most samples per group, or per vowel with equal sampling (default: %(default)s)",
+    )
+    add(
+        "--sampling",
+        choices=("natural", "equal"),
+        default="natural",
+        help="vowels at their natural frequencies (the default), or the paper's equal count of each",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if bool(args.paths) == bool(args.data):
+        raise HunaccentError("name the text to train on, or give --data, but not both")
+    if args.window > _WIDEST_WINDOW:
+        raise HunaccentError(f"--window may be at most {_WIDEST_WINDOW}")
+    if args.leaves < 2:
+        raise HunaccentError("--leaves must be at least 2")
+    try:
+        _train(args, Alphabet(args.alphabet.replace(",", " ").split()))
+    except ModuleNotFoundError as error:
+        extra = "trees" if str(error.name).startswith(("sklearn", "scipy")) else "train"
+        raise HunaccentError(
+            f"this training needs {error.name}: in Hunaccent's folder, run pip install '.[{extra}]'"
+        ) from error
+    return 0
+
+
+def _train(args: argparse.Namespace, alphabet: Alphabet) -> None:
+    from core.training.recipe import Recipe, train
+    from core.training.trees import TreeOptions
+
+    started = time.monotonic()
+
+    def report(message: str) -> None:
+        minutes, seconds = divmod(round(time.monotonic() - started), 60)
+        print(f"{minutes:2}:{seconds:02}  {message}", file=sys.stderr, flush=True)
+
+    trees = TreeOptions(
+        alphabet,
+        args.window,
+        args.depth,
+        args.leaves,
+        args.samples,
+        args.sampling,
+        args.seed,
+        args.jobs,
+    )
+    recipe = Recipe(
+        paths=args.paths,
+        data=args.data,
+        weights=dict(args.weight),
+        trees=trees,
+        full=args.engine == "full" or (args.engine is None and args.data is not None),
+        dictionary=args.dictionary or ("hu_HU" if args.data else None),
+    )
+    train(recipe, args.output, report)
+    report(f"saved in {args.output}")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {2**32 - 1}")
+    return int(text)
+
+
+def _weight(text: str) -> tuple[str, float]:
+    pattern, _, number = text.rpartition("=")
+    if not pattern or not number.replace(".", "", 1).isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 'novels*=0.2'")
+    return pattern, float(number)

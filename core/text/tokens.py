@@ -1,0 +1,98 @@
+"""Splits symbols into words and numbers, each with its letter case and the punctuation beside it.
+
+Context runs within a segment. A line end closes one; so does a long gap or an overlong token, which
+bounds how far any decision reads.
+"""
+
+import re
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.alphabet import LONGEST_WORD
+from core.text.hashing import hash_stretches, octets
+from core.text.letters import DASH, FIRST_LETTER, LINE_END, SPACE, Letters, Span
+
+LONGEST_GAP = 32
+LOWER, CAPITALISED, UPPER, PROTECTED = range(4)
+
+_SPACE, _BREAK, _PUNCTUATION, _NUMBER, _WORD = range(5)
+_KINDS = np.full(256, _PUNCTUATION, np.uint8)
+_KINDS[[SPACE, LINE_END]] = _SPACE, _BREAK
+_KINDS[ord("0") : ord("9") + 1] = _NUMBER
+_KINDS[FIRST_LETTER:] = _WORD
+
+# What stands beside a token: 0 is a line end, 1 another token, and then come the punctuation marks.
+_MARK_GROUPS = (b",", b".", b"?", b"!", b":;", b"-", bytes([DASH]), b'"', b"'", b"([", b")]", b"/")
+_MARKS = np.where(_KINDS >= _NUMBER, 1, len(_MARK_GROUPS) + 2).astype(np.uint8)
+_MARKS[LINE_END] = 0
+for _mark, _symbols in enumerate(_MARK_GROUPS, 2):
+    _MARKS[list(_symbols)] = _mark
+SIDES = 2 * (len(_MARK_GROUPS) + 3)  # Each mark either touches the token or does not.
+
+_FILLED_CHUNK = re.compile(r"[a-zA-Z0-9]\S*")
+_LINE = re.compile(r"[^\r\n]*")
+
+
+class Tokens:
+    def __init__(self, letters: Letters) -> None:
+        self.letters = letters
+        framed = bytes([LINE_END]) + letters.symbols.tobytes() + bytes([LINE_END])
+        symbols = np.frombuffer(framed, np.uint8)
+        kinds = np.frombuffer(framed.translate(_KINDS.tobytes()), np.uint8)
+        edges = np.concatenate([[0], (kinds[1:] != kinds[:-1]).nonzero()[0] + 1, [len(kinds)]])
+        inked = (kinds.take(edges[:-1]) != _SPACE).nonzero()[0]
+        starts, ends = edges.take(inked), edges.take(inked + 1)
+        kinds = kinds.take(starts)
+        runs = ((kinds >= _NUMBER) & (ends - starts <= LONGEST_WORD)).nonzero()[0]
+        breaks = ((kinds == _BREAK) | (ends - starts > LONGEST_WORD)).cumsum().take(runs)
+
+        self.starts, self.ends = starts.take(runs) - 1, ends.take(runs) - 1
+        self.lengths = self.ends - self.starts
+        previous, following = ends.take(runs - 1) - 1, starts.take(runs + 1)
+        self.before = _side(symbols.take(previous), self.starts - previous)
+        self.after = _side(symbols.take(following), following - 1 - self.ends)
+        breaks[1:] += (self.starts[1:] - self.ends[:-1] > LONGEST_GAP).cumsum()
+        # Numbered without holes, however many empty lines lie between.
+        self.segments = np.concatenate([breaks[:1] * 0, (breaks[1:] != breaks[:-1]).cumsum()])
+
+        self.eights = octets(letters.symbols)
+        self.keys = hash_stretches(self.eights, self.starts, self.lengths)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def cases(self, protected: list[Span]) -> Array:
+        first = self.letters.upper(self.starts)
+        second = self.letters.upper(np.minimum(self.starts + 1, self.ends - 1)) & (self.lengths > 1)
+        cases = first.view(np.uint8) + (first & second)
+        if protected:
+            inside = self.letters.covered(self.starts, protected)
+            cases[inside | self.letters.covered(self.ends - 1, protected)] = PROTECTED
+        return cases
+
+
+def token_reach(text: str, start: int, end: int, tokens: int) -> Span:
+    """A stretch that holds this many tokens on each side, and what stands beside the last ones."""
+    most = 2 * (tokens + 2) * (LONGEST_WORD + LONGEST_GAP)  # Every character may be decomposed.
+    before, after = text[max(start - most, 0) : start][::-1], text[end : end + most]
+    return start - _distance(before, tokens), end + _distance(after, tokens)
+
+
+def _distance(text: str, tokens: int) -> int:
+    line_end = _LINE.match(text).end()  # type: ignore[union-attr]
+    # The first chunk may be the rest of the token that the stretch begins in.
+    for count, chunk in enumerate(_FILLED_CHUNK.finditer(text, 0, line_end)):
+        if count > tokens:
+            return chunk.end()
+    return line_end
+
+
+def _side(symbols: Array, gaps: Array) -> Array:
+    marks = _MARKS.take(symbols) * (gaps <= LONGEST_GAP)
+    return marks * 2 + ((gaps == 0) & (marks > 0))
+
+
+def inside_sentence(before: Array) -> Array:
+    """Which tokens follow a word or a comma, so that a capital means a name."""
+    return (before >> 1 == 1) | (before >> 1 == _MARKS[ord(",")])

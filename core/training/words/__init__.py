@@ -1,0 +1,1 @@
+"""Trains the default engine: the lexicon, the spelling model and the ranker."""

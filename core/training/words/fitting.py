@@ -1,0 +1,94 @@
+"""What the two networks' training shares: the loop, and the export to whole numbers."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from core.model_store import Array
+from core.words.network import ONE
+
+Report = Callable[[str], None]
+_LARGEST_EMBEDDING = 127 / ONE
+
+
+def table(rows: int, width: int, spread: float = 0.05) -> nn.Parameter:
+    return nn.Parameter(torch.randn(rows, width) * spread)
+
+
+def summed(table: Tensor, rows: Array | Tensor) -> Tensor:
+    """The sum of a table's rows over the last axis of `rows`."""
+    rows = torch.as_tensor(rows).long()
+    sums = nn.functional.embedding_bag(rows.reshape(-1, rows.shape[-1]), table, mode="sum")
+    return sums.reshape(*rows.shape[:-1], -1)
+
+
+def perceptron(sizes: Sequence[int]) -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for inputs, outputs in zip(sizes, sizes[1:], strict=False):
+        layers += [nn.Linear(inputs, outputs), nn.ReLU()]
+    return nn.Sequential(*layers[:-1])
+
+
+def fit(
+    model: nn.Module,
+    batches: Iterable[Array],
+    steps: int,
+    loss_of: Callable[[Array], Tensor],
+    rate: float,
+    decay: float,
+    progress: Callable[[float, float], None],
+) -> None:
+    """AdamW with a short warm-up and a linear fall. The model's own parameters are its tables."""
+    torch.set_flush_denormal(True)  # The moments of rarely used rows decay into slow denormals.
+    tables = list(model.parameters(recurse=False))
+    layers = [parameter for child in model.children() for parameter in child.parameters()]
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": tables, "weight_decay": decay},
+            {"params": layers, "lr": rate / 2, "weight_decay": 0.02},
+        ],
+        lr=rate,
+        betas=(0.9, 0.998),
+        fused=True,
+    )
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (steps * 0.02 + 1), 1.0) * (1 - step / steps)
+    )
+    losses = []
+    for step, batch in zip(range(1, steps + 1), batches, strict=False):
+        loss = loss_of(batch)
+        optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step * 8 % steps < 8:
+            progress(step / steps, float(np.mean(losses)))
+            losses = []
+    torch.set_flush_denormal(False)
+
+
+def draws(chances: Array, size: int, random: np.random.Generator) -> Iterable[Array]:
+    """Endless batches; in each pass, an example is taken by its chance."""
+    while True:
+        chosen = random.permutation((random.random(len(chances)) < chances).nonzero()[0])
+        if len(chosen):
+            yield from np.array_split(chosen, max(len(chosen) // size, 1))
+
+
+def export_table(table: Tensor) -> Array:
+    values = table.detach().clamp(-_LARGEST_EMBEDDING, _LARGEST_EMBEDDING).numpy()
+    return np.rint(values * ONE).astype(np.int8)
+
+
+def export_network(layers: nn.Sequential) -> dict[str, Array]:
+    arrays = {}
+    for depth, layer in enumerate(layer for layer in layers if isinstance(layer, nn.Linear)):
+        weights = layer.weight.detach().numpy().T
+        scale = np.maximum(np.abs(weights).max(axis=0), 1e-6) / 127
+        arrays[f"weights{depth}"] = np.rint(weights / scale).astype(np.int8)
+        bias = layer.bias.detach().numpy() * ONE
+        arrays[f"scale_and_bias{depth}"] = np.array([scale, bias], np.float32)
+    return arrays

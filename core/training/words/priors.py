@@ -1,0 +1,105 @@
+"""Weighs the evidence into a lexicon: how likely each spelling is, given its bare letters."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.alphabet import Alphabet
+from core.text.letters import CONTINUES
+from core.training.words.evidence import ENGLISH, FOLDS, LISTS, Evidence, count
+from core.words.lexicon import CAPITALS_SHIFT, ENGLISH_SHIFT, VALID, Lexicon
+
+_LEAST_COUNT = 0.25  # A word seen less than this is left to the spelling model.
+_GUESS_WEIGHT = 0.5  # The spelling model counts as this many occurrences.
+_ENGLISH_SHARE = 0.003  # Of all that users type.
+_LEAST_WORD, _LEAST_NON_WORD = 0.002, 0.01  # Less likely spellings are no candidates.
+_PREFIXES = 50_000
+
+
+@dataclass
+class Spellings:
+    """The evidence, with the spelling checker's and the spelling model's opinion of each row."""
+
+    evidence: Evidence
+    valid: Array
+    guessed: Array  # probabilities
+
+    def __post_init__(self) -> None:
+        self.words = np.unique(self.evidence.keys, return_inverse=True)[1]
+
+    def by_word(self, values: Array) -> Array:
+        """For each row, the sum over the rows with its bare letters."""
+        return np.bincount(self.words, values)[self.words]
+
+    def weigh(self, without_fold: int | None = None) -> "Weighed":
+        evidence = self.evidence
+        folds = [fold for fold in range(FOLDS) if fold != without_fold]
+        in_text, in_lists = evidence.counts[:, folds].sum(axis=1), evidence.counts[:, LISTS]
+        cased, capitals = (
+            a[:, [*folds, LISTS]].sum(axis=1) for a in (evidence.cased, evidence.capitals)
+        )
+        capital_share = (capitals + 0.02) / (cased + 0.1)
+        seen = in_text + in_lists
+        # Beside a real word, a non-word is mostly a slip, above all in the lists; a name is not.
+        suspect = ~self.valid & (self.by_word(self.valid * (seen + self.guessed)) > 0.05)
+        counts = np.where(suspect, in_text * (0.1 + 0.9 * capital_share) + in_lists * 0.03, seen)
+        english = evidence.counts[:, ENGLISH] * seen.sum()
+        guesses = self.guessed * np.where(suspect, 0.1, 1)
+        mass = counts + english * _ENGLISH_SHARE + _GUESS_WEIGHT * guesses
+        elsewhere = _GUESS_WEIGHT * 0.1 * np.maximum(1 - self.by_word(self.guessed), 0.01)
+        shares = mass / (self.by_word(mass) + elsewhere)
+
+        english_odds = self.by_word(english) / (self.by_word(counts) + 1)
+        kept = shares >= np.where(self.valid, _LEAST_WORD, _LEAST_NON_WORD)
+        kept |= (english > 0) & (english_odds > 0.03)
+        kept &= (self.by_word(seen) >= _LEAST_COUNT) | (english_odds > 0)
+        kept &= (seen + english > 0) | self.valid | (shares > 0.03)
+        traits = np.digitize(seen, [1e-6, 0.5, 1.5, 5, 30, 300]) | self.valid * VALID
+        traits |= np.digitize(capital_share, [0.1, 0.4, 0.85]) << CAPITALS_SHIFT
+        traits |= np.digitize(english_odds, [0.03, 3, 60]) << ENGLISH_SHIFT
+        return Weighed(evidence, counts, shares, traits, kept & (shares > 0))
+
+
+@dataclass
+class Weighed:
+    evidence: Evidence
+    counts: Array
+    shares: Array
+    traits: Array
+    kept: Array
+
+    def lexicon(self, prefixes: "Weighed") -> Lexicon:
+        columns = [
+            (
+                *(
+                    a[part.kept]
+                    for a in (e.keys, e.vowels, e.patterns, part.shares, part.traits, part.counts)
+                ),
+            )
+            for part in (self, prefixes)
+            for e in [part.evidence]
+        ]
+        keys, vowels, patterns, shares, traits, counts = map(
+            np.concatenate, zip(*columns, strict=True)
+        )
+        order = (-counts).argsort(kind="stable")
+        return Lexicon.of(
+            keys[order], vowels[order], patterns[order], np.log(shares[order]), traits[order]
+        )
+
+    def prefixes(self, alphabet: Alphabet) -> "Weighed":
+        """The commonest beginnings of words, each with the accents that it most often ends up with."""
+        spelt: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for row in (-self.counts).argsort(kind="stable")[: 4 * _PREFIXES].tolist():
+            spelling, weight = self.evidence.spellings[row], float(self.counts[row])
+            bare = alphabet.strip(spelling)
+            for end in range(1, len(spelling) + 1):
+                # The word may be whole already, and then a wrong accent would stay in sight.
+                spelt[bare[:end]][spelling[:end]] += weight * (3 if end == len(spelling) else 1)
+        common = sorted(spelt.values(), key=lambda spellings: -spellings.total())[:_PREFIXES]
+        text = "\n".join(spellings.most_common(1)[0][0] + CONTINUES for spellings in common)
+        evidence = count(text, 1.0, 0, alphabet)
+        ones = np.ones(len(evidence))
+        return Weighed(evidence, ones, ones, np.zeros(len(evidence), np.uint8), ones > 0)

@@ -1,0 +1,97 @@
+"""Adds what users type and the corpus lacks: careless case, English, and suffixes on numbers."""
+
+import re
+from random import Random
+
+import numpy as np
+
+from core.training.words.lists import WordList
+
+_PUNCTUATION = re.compile(r"[,.!:;„”\"–]")
+_ENGLISH_MARKS = [""] * 30 + [",", ",", ".", "'s", "'t", " -", ":", " 2", "/"]
+_HARMONISING = {"back": ("tól", "ból", "ról"), "front": ("től", "ből", "ről")}
+_LINKED = {
+    5: ("ös", "öt", "ön", "ször", "höz", "ödik"),
+    6: ("os", "ot", "on", "szor", "hoz", "odik"),
+}
+_BACK_LETTER_NAMES = "AHKOQUY"
+
+
+class Variations:
+    def __init__(self, english: WordList | None, hungarian: bool, seed: int) -> None:
+        self._random = Random(seed)
+        self._english = english
+        self._hungarian = hungarian
+        if english:
+            self._english_shares = np.cumsum(english.weights**0.9).tolist()
+
+    def lines(self, text: str) -> list[str]:
+        """The text's lines, some of them changed or joined, with new ones among them."""
+        chance = self._random.random
+        lines: list[str] = []
+        for line in text.splitlines():
+            if self._hungarian and chance() < 0.015:
+                line = self._insert(line, self._suffixed())
+            if self._english and chance() < 0.005:
+                line = self._insert(line, self._english_words(self._random.randint(2, 6)))
+            added = [line]
+            if self._english and chance() < 0.025:
+                added.append(self._english_sentence())
+            for line in map(self._careless, added):
+                if lines and len(lines[-1]) < 200 and chance() < 0.2:
+                    lines[-1] += " " + line
+                else:
+                    lines.append(line)
+        return lines
+
+    def _careless(self, line: str) -> str:
+        draw = self._random.random()
+        if draw < 0.04:
+            return line.lower()
+        if draw < 0.08:
+            return _PUNCTUATION.sub("", line.lower())
+        if draw < 0.09:
+            return line.upper()
+        return line.rstrip(".") if draw < 0.14 else line
+
+    def _insert(self, line: str, phrase: str) -> str:
+        words = line.split(" ")
+        words.insert(self._random.randint(0, len(words) - 1), phrase)
+        return " ".join(words)
+
+    def _english_words(self, count: int) -> str:
+        assert self._english
+        random = self._random
+        words = random.choices(self._english.lines, cum_weights=self._english_shares, k=count)
+        return " ".join(
+            (word.capitalize() if random.random() < 0.13 else word) + random.choice(_ENGLISH_MARKS)
+            for word in words
+        )
+
+    def _english_sentence(self) -> str:
+        words = self._english_words(self._random.randint(2, 25))
+        return words[0].upper() + words[1:] + self._random.choice([".", ".", "!", "?", ""])
+
+    def _suffixed(self) -> str:
+        random = self._random
+        if random.random() < 0.35:
+            # Without an inner vowel, an acronym is read letter by letter.
+            letters = random.choices("BCDFGHKLMNPRSTV", k=random.randint(1, 3))
+            stem = "".join(letters) + random.choice("AABCDEFGHKLMNOPRSTUVZ")
+            back = stem[-1] in _BACK_LETTER_NAMES
+        else:
+            number = random.randint(0, 10 ** random.choice([1, 1, 2, 2, 3, 4]))
+            number *= random.choice([1, 1, 1, 1, 10, 100])
+            if number % 10 in _LINKED and random.random() < 0.4:
+                return f"{number}-{random.choice(_LINKED[number % 10])}"
+            stem, back = str(number), ends_in_back_vowel(number)
+        return f"{stem}-{random.choice(_HARMONISING['back' if back else 'front'])}"
+
+
+def ends_in_back_vowel(number: int) -> bool:
+    """Whether the last word of the number, as Hungarians say it, takes back suffixes."""
+    if number % 10:
+        return number % 10 in (3, 6, 8)
+    if number % 100:
+        return number % 100 in (20, 30, 60, 80)
+    return number % 1000 != 0 or number % 1_000_000 == 0  # száz, millió and nulla, but not ezer

@@ -1,0 +1,86 @@
+"""Known spellings, sorted by a hash of their bare letters. The words themselves are not stored."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from core.model_store import Array, load_part, save_part
+
+PART = "lexicon"
+COST_STEPS_PER_NAT = 16
+
+# A spelling's traits fill one byte. The two-bit fields are levels.
+SUPPORT = 0b00000111  # how often it was seen: 0 for never, up to 6
+GUESSED = 7  # in place of a support level: the spelling model made it up while restoring
+VALID = 0b00001000  # the spelling checker accepts it
+CAPITALS_SHIFT = 4  # how often it has a capital inside a sentence
+ENGLISH_SHIFT = 6  # how much commoner its bare letters are in English than in Hungarian
+
+_MOST_VOWELS_SHIFT = np.uint64(58)
+MOST_STORED_VOWELS = 29
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A row per spelling. The rows of one key stand together, the likeliest first."""
+
+    keys: Array
+    shapes: Array  # per row: its place in `patterns`
+    costs: Array  # per row: its negative log probability among the key's spellings
+    traits: Array
+    patterns: Array  # accents, with the number of vowels in the top bits
+
+    @classmethod
+    def load(cls, model: Path) -> "Lexicon":
+        return cls(**load_part(model / PART).arrays)
+
+    def save(self, model: Path) -> None:
+        save_part(model / PART, {}, vars(self))
+
+    @classmethod
+    def of(
+        cls, hashes: Array, vowels: Array, patterns: Array, priors: Array, traits: Array
+    ) -> "Lexicon":
+        """From rows in any order. Of words that share a stored key, the first one given stays."""
+        keys = short_keys(hashes)
+        _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+        rows = ((hashes == hashes[first][which]) & (vowels <= MOST_STORED_VOWELS)).nonzero()[0]
+        rows = rows[np.lexsort((-priors[rows], keys[rows]))]
+        counted = patterns[rows] | vowels[rows].astype(np.uint64) << _MOST_VOWELS_SHIFT
+        distinct, shapes = np.unique(counted, return_inverse=True)
+        costs = np.minimum(np.round(-priors[rows] * COST_STEPS_PER_NAT), 255).astype(np.uint8)
+        shapes = shapes.astype(np.min_scalar_type(len(distinct)))
+        return cls(keys[rows], shapes, costs, traits[rows].astype(np.uint8), distinct)
+
+    def find(self, hashes: Array, vowels: Array) -> Array:
+        """Each word's first row, or -1. It is quickest on sorted hashes.
+
+        The number of vowels must match too, so a pattern never spills out of its word.
+        """
+        keys = short_keys(hashes)
+        rows = self.keys.searchsorted(keys)
+        stored = self.patterns.take(self.shapes.take(rows, mode="clip")) >> _MOST_VOWELS_SHIFT
+        found = (self.keys.take(rows, mode="clip") == keys) & (stored.view(np.int64) == vowels)
+        return np.where(found, rows, -1)
+
+    def counts(self, first_rows: Array) -> Array:
+        """How many spellings begin at each of these rows."""
+        counts = np.ones(len(first_rows), np.intp)
+        open_, keys, rows = np.arange(len(first_rows)), self.keys.take(first_rows), first_rows + 1
+        while len(open_):
+            same = (self.keys.take(rows, mode="clip") == keys) & (rows < len(self.keys))
+            open_, keys, rows = open_[same], keys[same], rows[same] + 1
+            counts[open_] += 1
+        return counts
+
+    def accents(self, rows: Array) -> Array:
+        mask = (np.uint64(1) << _MOST_VOWELS_SHIFT) - np.uint64(1)
+        return self.patterns.take(self.shapes.take(rows)) & mask
+
+    def priors(self, rows: Array) -> Array:
+        return self.costs.take(rows) * np.float32(-1 / COST_STEPS_PER_NAT)
+
+
+def short_keys(hashes: Array) -> Array:
+    return (hashes >> np.uint64(32)).astype(np.uint32)

@@ -1,0 +1,128 @@
+"""Scores a word's rival spellings by the words around it.
+
+Each token is a sum of embeddings: its likeliest spelling, that spelling's beginning and endings,
+its case and the punctuation beside it. A network turns the neighbours into one vector, which is
+matched against each spelling's own sum of embeddings. Endings let rare words share what is learnt
+about -ák and -ak, or -ét and -et.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from core.model_store import Array, load_part
+from core.text.hashing import LOW_BYTES, mix, rows_of
+from core.text.tokens import PROTECTED, SIDES, Tokens
+from core.words.candidates import Candidates
+from core.words.lexicon import short_keys
+from core.words.network import ONE, Network, summed_rows
+
+PART = "ranker"
+RADIUS = 5
+AROUND = np.arange(-RADIUS, RADIUS + 1)
+SETTINGS = 4 * SIDES * SIDES
+
+# An ending's letters, and the bits of its pattern that it is read with.
+_ENDINGS = np.array([(1, 0x3), (2, 0x3), (3, 0xF), (4, 0xF), (6, 0x3F)], np.uint64)
+_ENDING_SHIFTS = np.uint64(64) - np.uint64(8) * _ENDINGS[:, :1]
+_SALTS = np.arange(len(_ENDINGS) + 2, dtype=np.uint64)[:, None] << np.uint64(56)
+_TRAIT_ROWS = 512
+_AT_ONCE = 1024  # Keeps the activations in the processor's cache.
+
+
+class Embedding:
+    """Says which rows of a table make up a spelling. Row 0 stands for nothing."""
+
+    def __init__(self, vocabulary: Array, rows: int) -> None:
+        self.vocabulary = vocabulary
+        self.rows = rows
+        self._first_word = 1 + _TRAIT_ROWS
+        self._first_affix = self._first_word + len(vocabulary)
+
+    @classmethod
+    def sized(cls, vocabulary: Array, affix_rows: int) -> "Embedding":
+        return cls(vocabulary, 1 + _TRAIT_ROWS + len(vocabulary) + affix_rows)
+
+    def features(self, candidates: Candidates, spellings: Array) -> Array:
+        """A column of rows per spelling. The first row is the spelling's own, if it is common."""
+        words, patterns = candidates.owners.take(spellings), candidates.patterns.take(spellings)
+        names = spelling_names(candidates.keys.take(words), patterns)
+        places = self.vocabulary.searchsorted(names)
+        own = (places + self._first_word) * (self.vocabulary.take(places, mode="clip") == names)
+        traits = 1 + candidates.traits.take(spellings).astype(np.intp) * 2 + (patterns == 0)
+        endings = candidates.tails.take(words) >> _ENDING_SHIFTS << np.uint64(8)
+        endings |= patterns & _ENDINGS[:, 1:]
+        later_vowels = np.maximum(candidates.vowel_counts.take(words) - 2, 0).astype(np.uint64)
+        heads, first_forms = candidates.heads.take(words), patterns >> np.uint64(2) * later_vowels
+        beginnings = [(heads & LOW_BYTES[size]) << np.uint64(8) | first_forms for size in (3, 5)]
+        affixes = rows_of(np.vstack([endings, *beginnings]) | _SALTS, self.rows - self._first_affix)
+        return np.vstack([own, traits, affixes + self._first_affix])
+
+
+def spelling_names(keys: Array, patterns: Array) -> Array:
+    return short_keys(mix(keys + patterns))
+
+
+class Layout:
+    """Tokens in a row of slots, with a radius of empty slots around each segment."""
+
+    def __init__(self, tokens: Tokens, candidates: Candidates, cases: Array) -> None:
+        self.slots = np.arange(len(tokens)) + (tokens.segments + 1) * RADIUS
+        self.size = int(self.slots[-1]) + RADIUS + 1
+        # Both count from 1, leaving 0 for an empty slot.
+        self.words = self.spread((candidates.words + 1) * (cases != PROTECTED))
+        self.settings = self.spread(
+            (cases.astype(np.intp) * SIDES + tokens.before) * SIDES + tokens.after + 1
+        )
+
+    def spread(self, values: Array) -> Array:
+        spread = np.zeros(self.size, values.dtype)
+        spread[self.slots] = values
+        return spread
+
+    def neighbours_with(self, flags: Array) -> Array:
+        """For each token, how many of its neighbours have the flag."""
+        so_far = self.spread(flags).cumsum()
+        before = np.concatenate([[0], so_far])
+        return so_far.take(self.slots + RADIUS) - before.take(self.slots - RADIUS) - flags
+
+
+class Ranker:
+    def __init__(self, arrays: dict[str, Array]) -> None:
+        self._arrays = arrays
+        self._context = Embedding(arrays["context_vocabulary"], len(arrays["context"]))
+        self._spelling = Embedding(arrays["spelling_vocabulary"], len(arrays["spelling"]))
+        self._network = Network(arrays)
+
+    @classmethod
+    def load(cls, model: Path) -> "Ranker":
+        return cls(load_part(model / PART).arrays)
+
+    def scores(
+        self, candidates: Candidates, layout: Layout, tokens: Array, owners: Array, spellings: Array
+    ) -> Array:
+        """Each spelling's log odds at its token, which is `tokens[owners]`; owners ascend."""
+        arrays = self._arrays
+        features = self._context.features(candidates, candidates.firsts)
+        words = np.zeros((features.shape[1] + 1, arrays["context"].shape[1]), np.int16)
+        words[1:] = summed_rows(arrays["context"], features)
+        vectors = words.take(layout.words, axis=0)
+        vectors += arrays["settings"].take(layout.settings, axis=0)
+
+        needed = np.zeros(len(candidates.patterns), np.bool_)
+        needed[spellings] = True
+        features = self._spelling.features(candidates, needed.nonzero()[0])
+        embedded = summed_rows(arrays["spelling"], features).astype(np.float32)
+        which = (needed.cumsum() - 1).take(spellings)
+
+        slots = layout.slots.take(tokens)
+        fits = np.empty(len(spellings), np.float32)
+        for start in range(0, len(tokens), _AT_ONCE):
+            around = vectors.take(slots[start : start + _AT_ONCE, None] + AROUND, axis=0)
+            contexts = self._network(around.reshape(len(around), -1))
+            some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
+            contexts = contexts.take(owners[some] - start, axis=0)
+            fits[some] = np.einsum("ij,ij->i", contexts, embedded.take(which[some], axis=0))
+        trust = arrays["prior_weights"].take(candidates.traits.take(candidates.firsts))
+        weighted = candidates.priors * trust.take(candidates.owners)
+        return fits * (arrays["sharpness"] / ONE**2) + weighted.take(spellings)

@@ -1,0 +1,69 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+import core
+from core.model_store import MANIFEST, SHIPPED_MODELS, load_part, save_part
+
+
+@pytest.fixture
+def model(tmp_path):
+    shutil.copytree(SHIPPED_MODELS / "trees", tmp_path / "trees")
+    return tmp_path
+
+
+def test_a_part_comes_back_as_saved(tmp_path):
+    save_part(tmp_path, {"alphabet": ["aá"]}, {"numbers": np.arange(5)})
+    part = load_part(tmp_path)
+    assert part.settings == {"alphabet": ["aá"]}
+    assert part.arrays["numbers"].tolist() == [0, 1, 2, 3, 4]
+
+
+def test_a_model_of_trees_alone_needs_no_engine_option(model):
+    assert core.Restorer(model=model).engine == "trees"
+    with pytest.raises(core.ModelError, match="only trees"):
+        core.Restorer("full", model)
+
+
+def test_a_missing_model_is_named(tmp_path):
+    with pytest.raises(core.ModelError, match="no model in"):
+        core.Restorer(model=tmp_path / "nowhere")
+
+
+def test_a_newer_model_is_refused(model):
+    path = model / "trees" / MANIFEST
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"format": 99}))
+    with pytest.raises(core.ModelError, match="newer"):
+        core.Restorer(model=model)
+
+
+@pytest.mark.parametrize("name", [MANIFEST, "children.npy", "distributions.npy"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-9], lambda data: data[:-20] + b"?" + data[-19:]],
+    ids=["empty", "cut", "changed"],
+)
+def test_a_damaged_model_is_refused(model, name, damage):
+    path = model / "trees" / name
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(core.ModelError, match="damaged"):
+        core.Restorer(model=model)
+
+
+@pytest.mark.parametrize("key", ["arrays", "settings"])
+def test_an_emptied_manifest_is_refused(model, key):
+    path = model / "trees" / MANIFEST
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {key: {}}))
+    with pytest.raises(core.ModelError, match="damaged"):
+        core.Restorer(model=model)
+
+
+def test_the_shipped_models_fit_their_budgets():
+    def size(folder):
+        return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+    assert size(SHIPPED_MODELS / "trees") <= 5_000_000
+    assert size(SHIPPED_MODELS / "entities") <= 5_000_000
+    assert size(SHIPPED_MODELS) <= 30_000_000
