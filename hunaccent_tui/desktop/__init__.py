@@ -1,5 +1,6 @@
 """The clipboard hotkey, and the clipboard code that the editor shares."""
 
+import gc
 import os
 
 
@@ -9,4 +10,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from hunaccent_tui.desktop.cli import run
 
-    raise SystemExit(run())
+    status = run()
+    # Spares the exit a walk through all of NumPy's objects.
+    gc.freeze()
+    raise SystemExit(status)

@@ -32,6 +32,9 @@ def run(argv: Sequence[str] | None = None) -> int:
     except (HunaccentError, OSError) as error:
         say(f"hunaccent-clip: {explain(error)}", failure=True)
         return 1
+    finally:
+        if sys.stdout is not None:  # pythonw.exe has none.
+            console.finish()
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from hunaccent_tui.desktop.chord import Chord
 from hunaccent_tui.desktop.errors import HotkeyError
@@ -30,10 +30,9 @@ class Listener(NamedTuple):
 @contextmanager
 def claim() -> Iterator[None]:
     """Be the only listener. The system frees the lock however this process ends."""
-    lock = FileLock(runtime_file(_LOCK))
+    lock = _lock()
     try:
-        # Long enough to outlast another program's look at the lock.
-        lock.acquire(timeout=0.3)
+        lock.acquire()
     except Timeout:
         raise HotkeyError("a listener is running already") from None
     try:
@@ -79,9 +78,14 @@ def stop(listener: Listener) -> None:
     _wait_for(lambda: not _is_claimed(), "stop")
 
 
+def _lock() -> BaseFileLock:
+    # Waits long enough to outlast another program's look at the lock.
+    return FileLock(runtime_file(_LOCK), timeout=0.1)
+
+
 def _is_claimed() -> bool:
     try:
-        with FileLock(runtime_file(_LOCK), timeout=0):
+        with _lock():
             return False
     except Timeout:
         return True

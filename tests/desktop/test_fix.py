@@ -25,7 +25,7 @@ class MemoryClipboard:
     def __init__(self, text, formats=()):
         self.text = text
         self.writes = 0
-        self.backend = Clipboard("memory", self.copy, lambda: self.text, lambda: list(formats))
+        self.backend = Clipboard("memory", lambda: list(formats), self.copy, lambda: self.text)
 
     def copy(self, text):
         self.text = text
@@ -122,7 +122,7 @@ def test_other_content_is_left_untouched(display, content, mime_type, reason):
 
 
 def test_a_password_is_not_even_read():
-    secret = Clipboard("memory", None, None, lambda: ["text/plain", "x-kde-passwordManagerHint"])
+    secret = Clipboard("memory", lambda: ["text/plain", "x-kde-passwordManagerHint"], None, None)
     with pytest.raises(LeftAloneError, match="password"):
         fix_clipboard(secret, never_loaded)
 

@@ -20,19 +20,19 @@ from hunaccent_tui.desktop.errors import ClipboardError
 def find_clipboard() -> Clipboard:
     """This session's clipboard; ClipboardError says what to install if there is none."""
     if sys.platform == "win32":
-        return Clipboard("Windows", *pyperclip.init_windows_clipboard(), formats.on_windows)
+        return Clipboard("Windows", formats.on_windows, *pyperclip.init_windows_clipboard())
     if sys.platform == "darwin":
-        return Clipboard("macOS", *pyperclip.determine_clipboard(), formats.on_macos)
+        return Clipboard("macOS", formats.on_macos, *pyperclip.determine_clipboard())
     # GNOME has no data control, but shares its clipboard with X11 programs, focused or not.
     if os.environ.get("WAYLAND_DISPLAY") and (wayland := _wayland_clipboard()):
         return wayland
     if os.environ.get("DISPLAY"):
         if which("xclip"):
-            return Clipboard("xclip", *pyperclip.init_xclip_clipboard(), formats.through_xclip)
+            return Clipboard("xclip", formats.through_xclip, *pyperclip.init_xclip_clipboard())
         if which("xsel"):
-            return Clipboard("xsel", *pyperclip.init_xsel_clipboard(), formats.through_xlib)
+            return Clipboard("xsel", formats.through_xlib, *pyperclip.init_xsel_clipboard())
     if which("clip.exe") and which("powershell.exe"):
-        return Clipboard("WSL", *pyperclip.init_wsl_clipboard(), list)
+        return Clipboard("WSL", list, *pyperclip.init_wsl_clipboard())
     if os.environ.get("DISPLAY"):
         raise ClipboardError("no clipboard helper: install xclip")
     raise ClipboardError("no clipboard here: no X11 display, and no Wayland one with data control")
@@ -52,4 +52,4 @@ def _wayland_clipboard() -> Clipboard | None:
         Helper(command, stdin=subprocess.PIPE).communicate(content)
 
     _, paste = pyperclip.init_wl_clipboard()
-    return Clipboard("Wayland", copy, paste, formats.through_wl_paste)
+    return Clipboard("Wayland", formats.through_wl_paste, copy, paste)

@@ -14,9 +14,9 @@ class Clipboard(NamedTuple):
     """A back end's raw operations. Use them through `read`, `formats` and `write`."""
 
     name: str
+    list_formats: Callable[[], list[str]]
     copy: Callable[[str], None]
     paste: Callable[[], str | None]
-    list_formats: Callable[[], list[str]]
 
     def read(self) -> str:
         """The clipboard's text, or "" if it has none."""

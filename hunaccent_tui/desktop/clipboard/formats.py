@@ -4,6 +4,7 @@ Copied files and passwords read as text too, and writing text over them would lo
 the mark that keeps a password out of clipboard histories.
 """
 
+import ctypes
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -85,9 +86,8 @@ def on_macos() -> list[str]:
 
 
 def on_windows() -> list[str]:
-    assert sys.platform == "win32"
-    import ctypes
-
+    if sys.platform != "win32":
+        raise NotImplementedError
     user32 = ctypes.WinDLL("user32")
     numbers = _WINDOWS_STANDARD | {
         name: user32.RegisterClipboardFormatW(name) for name in _WINDOWS_REGISTERED

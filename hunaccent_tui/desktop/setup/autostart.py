@@ -12,8 +12,6 @@ import platformdirs
 from core.files import write_atomically
 
 _LAUNCH_AGENT = "hunaccent.hotkey"
-_RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
-_RUN_VALUE = "Hunaccent"
 
 
 class Entry(Protocol):
@@ -31,7 +29,9 @@ class Entry(Protocol):
 
 def autostart_entry(command: list[str]) -> Entry:
     if sys.platform == "win32":
-        return _RegistryEntry(subprocess.list2cmdline(command))
+        from hunaccent_tui.desktop.setup.registry import RegistryEntry
+
+        return RegistryEntry(subprocess.list2cmdline(command))
     if sys.platform == "darwin":
         agent = {
             "Label": _LAUNCH_AGENT,
@@ -81,39 +81,3 @@ class _FileEntry(NamedTuple):
         existed = self.path.exists()
         self.path.unlink(missing_ok=True)
         return existed
-
-
-class _RegistryEntry(NamedTuple):
-    command_line: str
-
-    @property
-    def place(self) -> str:
-        return rf"HKEY_CURRENT_USER\{_RUN_KEY}\{_RUN_VALUE}"
-
-    def is_current(self) -> bool:
-        assert sys.platform == "win32"
-        import winreg
-
-        try:
-            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN_KEY) as key:
-                return winreg.QueryValueEx(key, _RUN_VALUE)[0] == self.command_line
-        except FileNotFoundError:
-            return False
-
-    def write(self) -> None:
-        assert sys.platform == "win32"
-        import winreg
-
-        with winreg.CreateKey(winreg.HKEY_CURRENT_USER, _RUN_KEY) as key:
-            winreg.SetValueEx(key, _RUN_VALUE, 0, winreg.REG_SZ, self.command_line)
-
-    def remove(self) -> bool:
-        assert sys.platform == "win32"
-        import winreg
-
-        try:
-            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN_KEY, 0, winreg.KEY_SET_VALUE) as key:
-                winreg.DeleteValue(key, _RUN_VALUE)
-        except FileNotFoundError:
-            return False
-        return True

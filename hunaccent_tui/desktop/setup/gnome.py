@@ -1,6 +1,7 @@
 """A custom shortcut in GNOME's settings, beside the user's others."""
 
 import ast
+import os
 import re
 import shlex
 import subprocess
@@ -115,6 +116,7 @@ def _gsettings(*arguments: str) -> str:
             ["gsettings", *arguments],
             capture_output=True,
             encoding="utf-8",
+            env=os.environ | {"LC_ALL": "C.UTF-8"},
             timeout=_TIME_LIMIT_SECONDS,
             check=True,
         ).stdout
