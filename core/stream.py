@@ -7,6 +7,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.results import Decisions
@@ -16,7 +17,8 @@ from core.text.protected import MARGIN, START, Span, merged, scan_part
 if TYPE_CHECKING:
     from core.restorer import Restorer
 
-LONGEST_WAIT = 1 << 16  # An unfinished line is held back until it is this long.
+# An unfinished line is held back until it is this long, which is many times any margin.
+LONGEST_WAIT = 1 << 16
 _WORD_MARGIN = 2 * LONGEST_WORD + 2  # Every letter may be decomposed.
 
 
@@ -43,16 +45,19 @@ def restore_stream(
     """Consecutive stretches of the restored text; joined, they equal restoring it whole.
 
     With one job, every complete line is answered before the next piece is read. More jobs (-1 for
-    all cores) spread the pieces through joblib's current back end, which reads a few ahead.
+    all cores) spread the pieces through joblib's current back end, two per worker at a time.
     """
     planned = stretches(restorer, pieces, fix_legacy)
     if jobs == 1:
         yield from (decide(restorer, stretch) for stretch in planned)
         return
-    from joblib import Parallel, delayed
+    from joblib import Parallel, delayed, effective_n_jobs
 
-    with Parallel(jobs, return_as="generator") as parallel:
-        yield from parallel(delayed(decide)(restorer, stretch) for stretch in planned)
+    # Left to itself, joblib would run ahead of a slow consumer without limit.
+    at_once = 2 * effective_n_jobs(jobs)
+    with Parallel(jobs) as parallel:
+        while batch := list(islice(planned, at_once)):
+            yield from parallel(delayed(decide)(restorer, stretch) for stretch in batch)
 
 
 def decide(restorer: "Restorer", stretch: Stretch) -> Decisions:

@@ -1,6 +1,7 @@
 import pickle
 from itertools import islice, repeat
 
+import joblib
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -17,7 +18,7 @@ PARTS = [
     *["https://pelda.hu/kerdes", "`kod` ", "```", "<p ", 'x="', ">", "<!--", "-->", "elsõ "],
     *["\n", "\r\n", "\r", "uj_ugyfel", "5-tol "],
 ]
-texts = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from([1, 1, 2, 90, 700])), max_size=8)
+texts = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from([1, 1, 2, 90, 1000])), max_size=8)
 
 
 @pytest.fixture(scope="module", params=["trees", "full"])
@@ -36,7 +37,7 @@ def restored(restorer, pieces, **options):
 @settings(max_examples=40)
 @given(parts=texts, size=st.integers(1, 6000))
 def test_any_cutting_gives_the_whole_texts_result(restorer, monkeypatch, parts, size):
-    monkeypatch.setattr(stream, "LONGEST_WAIT", 6000)
+    monkeypatch.setattr(stream, "LONGEST_WAIT", 8000)
     text = "Szia " + "".join(part * times for part, times in parts)
     whole = restorer.analyse(text)
     joined = Decisions.joined(list(restore_stream(restorer, cut(text, size))))
@@ -71,6 +72,13 @@ def test_jobs_keep_the_order_and_open_blocks():
     restorer = Restorer("trees", personal_words=False)
     text = "".join(f"{number} koszonom\n```\nkerdes\n```\n" for number in range(100))
     assert restored(restorer, cut(text, 50), jobs=2) == restorer.restore(text)
+
+
+def test_jobs_read_only_a_little_ahead():
+    pieces = iter(["Koszonom.\n"] * 100)
+    with joblib.parallel_config(backend="threading"):
+        assert next(restore_stream(Restorer("trees"), pieces, jobs=2)).text == "Köszönöm.\n"
+    assert len(list(pieces)) == 96
 
 
 def test_a_stretch_can_be_sent_to_another_machine(restorer):

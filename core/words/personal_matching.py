@@ -21,6 +21,7 @@ from core.words.personal_names import inflections, shared_start
 _KEY_LENGTH = 8
 _LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else 0 for byte in range(256)).lower()
 _ATTACHED = re.compile(f"[{ATTACHED}]")
+_WHOLE_WORD = re.compile(f"(?<![{ATTACHED}]){WORD.pattern}")
 _LETTER = re.compile(f".[{ATTACHED}]*")
 
 
@@ -52,15 +53,16 @@ class Matcher:
                     yield word.start(), spelling
 
     def _candidates(self, text: str) -> Iterator[re.Match[str]]:
-        if not text.isascii() and _ATTACHED.search(text):
-            # Decomposed accents shift the letters, so the filter below would miss words.
-            return WORD.finditer(text)
         letters = b"\0" + skeleton_of(text).translate(_LETTERS_ONLY) + bytes(_KEY_LENGTH)
         is_letter = np.frombuffer(letters, np.uint8) > 0
         starts = (is_letter[1:] > is_letter[:-1]).nonzero()[0]
         keys = np.ndarray(len(text), ">u8", letters, 1, (1,))[starts]
-        starts = starts[self._bounds.searchsorted(keys, "right") % 2 == 1]
-        return filter(None, (WORD.match(text, start) for start in starts.tolist()))
+        likely = self._bounds.searchsorted(keys, "right") % 2 == 1
+        if len(starts) and not text.isascii():
+            # Decomposed accents shift the letters, so the keys say nothing of such words.
+            marks = np.array([mark.start() for mark in _ATTACHED.finditer(text)], np.intp)
+            likely[starts.searchsorted(marks) - 1] = True
+        return filter(None, (_WHOLE_WORD.match(text, start) for start in starts[likely].tolist()))
 
     def _spelling(self, typed: str) -> str | None:
         fitted = (_fitted(typed, form) for form in self._forms_of(bare(typed), typed[0].isupper()))

@@ -14,6 +14,7 @@ PROSE = [
     "szia.mikor jössz",
     "jó.és most?nem.is tudom",
     "vége.Aztán",
+    "jó.de mikor",
     "Nem tudom.De majd",
     "várj...most",
     "3 < 5 és 7 > 2",
@@ -48,7 +49,10 @@ MARKED = [
     "a ⟦C:\\Sajat regi mappa\\szamlak\\osszes.xlsx⟧ fájl és ⟦\\\\gep\\kozos⟧, ⟦egy\\ketto⟧",
     "⟦eves-jelentes.pdf⟧-ből, ⟦kepek/terkep.PNG⟧, ⟦mentes.tar.gz⟧",
     "⟦uj_ugyfel⟧-ből ⟦getKerdes⟧ ⟦UjUgyfel⟧ ⟦MAX_MERET⟧ ⟦modul.uj_nev⟧ ⟦ugyfel.torol()⟧ ⟦ter::nev⟧",
-    "⟦GitHub⟧ról és ⟦YouTube⟧-ról, de ⟦GitHubKliens⟧",
+    "GitHubról és ⟦YouTube⟧-ról, de ⟦GitHubKliens⟧",
+    "ár,⟦1.2345E+03⟧,⟦1e-5⟧,⟦NaN⟧,öt",
+    "⟦\x1b[1;32m⟧Köszönöm⟦\x1b[0m⟧ {⟦{{nev}}⟧} (<[⟦<b>⟧",
+    "---\n⟦szerzo: en⟧\n⟦cimkek:⟧\n⟦  - elet⟧\n⟦---⟧\npróza\n---\nPéter: próza",
     "⟦ev2024tel⟧ ⟦a3fe9ab⟧ ⟦1234abe⟧ ⟦123e4567-face-12d3-abba-426614174000⟧",
     "⟦--kimenet=uj⟧ és ⟦udvozles⟧=Jó napot",
     "⟦{nev}⟧ ⟦{{ ugyfel.nev }}⟧ ⟦{% if kesz %}⟧ ⟦$nev⟧ ⟦%NEV%⟧ ⟦%i⟧ ⟦:sziv⟧: %⟦(nev)s⟧",
@@ -72,7 +76,7 @@ MARKED = [
 PIECES = [
     *"aeoéőxK1 .,/\\-_:@#`~<>\"'=&;()[]{}%$?\n\r\u0301–😴",
     *["\r\n", "```", "<a ", "<script>", "</script>", "<!--", "-->", "http://", ".hu", "&amp;"],
-    *["](", "kód", "-ról", ' x="', "C:\\"],
+    *["](", "kód", "-ról", ' x="', "C:\\", "\x1b[", "\n---\n", "a: "],
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 

@@ -76,6 +76,9 @@ def continue_open(skeleton: bytes, at: int, stop: int, state: State) -> Step:
         if closer is None or closer.start() >= stop:
             return protect(at, stop, state)
         return protect(at, closer.end(), State("", state.in_tag, state.code_element))
+    if state.after_rule:
+        key = match_at(r"[a-z][\w-]*+ : (?!\S)", skeleton, at)
+        return protect(at, key.end(), State(f"^---|{_BLANK_LINE}")) if key else Step([], at)
     if space := match_at(r"\s++", skeleton, at):
         return protect(at, space.end(), state)
     part = match_at(_TAG_PART, skeleton, at)
@@ -142,6 +145,14 @@ def _tildes(skeleton: bytes, at: int) -> Step | None:
     return None
 
 
+def _hyphens(skeleton: bytes, at: int) -> Step | None:
+    # The telltale is the second hyphen.
+    rule = match_at(r"(?<=-) --[ ]*+\n", skeleton, at)
+    if rule and line_before(skeleton, at) in (b"-", b" -"):
+        return Step([], rule.end(), State(after_rule=True))
+    return None
+
+
 def _starts_block(skeleton: bytes, at: int) -> bool:
     return not line_before(skeleton, at).strip(b" \t>-*+.)0123456789")
 
@@ -180,7 +191,9 @@ def _protect_match(pattern: str, skeleton: bytes, at: int) -> Step | None:
 MARKUP_RULES: dict[int, Callable[[bytes, int], Step | None]] = {
     ord("<"): _angle_bracket,
     ord("`"): _backticks,
+    ord("\x1b"): lambda skeleton, at: protect(at, at + 1),
     ord("~"): _tildes,
+    ord("-"): _hyphens,
     ord("&"): _ampersand,
     ord("["): _opening_bracket,
     ord("("): _parenthesis,

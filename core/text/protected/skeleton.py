@@ -3,6 +3,7 @@
 The scanner reads nothing else, so a text has the same spans with and without its accents.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
@@ -11,13 +12,14 @@ import numpy as np
 
 _MARK, _DASH, _SYMBOL = 0x80, 0x81, 0x82
 _BLOCK = 1 << 16  # Keeps the temporary arrays in the processor's cache.
+_CONTROL_SEQUENCE = rb"\x1b\[[\d;:?]{0,60}[A-Za-z]"
 
 # Filled as characters are met; zero means not met yet.
 _STAND_INS = np.zeros(0x110000, np.uint8)
 
 # Prose hardly ever has a character of the left set just before one of the right set.
 _TELLTALE_PAIRS = (
-    ("".join(map(chr, range(256))), "<`~{[]&@#$%_\\"),
+    ("".join(map(chr, range(256))), "<`~{[]&@#$%_\\\x1b"),
     ("./:=" + digits, ascii_letters),
     (ascii_letters + "%", digits + "(="),
     (ascii_lowercase, ascii_uppercase),
@@ -34,6 +36,8 @@ def _pair_bits(side: int) -> bytes:
 
 
 _AS_LEFT, _AS_RIGHT = _pair_bits(0), _pair_bits(1)
+_IS_OPENER = np.array([byte in b"<[({&" for byte in range(256)])
+_NEXT_THREE = np.arange(3)
 
 
 def skeleton_of(text: str) -> bytes:
@@ -47,6 +51,9 @@ def skeleton_of(text: str) -> bytes:
             skeleton = _join_marks_to_letters(skeleton)
     if b"\r" in skeleton:
         skeleton = skeleton.replace(b"\r\n", b" \n").replace(b"\r", b"\n")
+    if b"\x1b" in skeleton:
+        # A terminal's colour code ends in a letter, which is no part of the word after it.
+        skeleton = re.sub(_CONTROL_SEQUENCE, lambda code: b"\x1b" * len(code[0]), skeleton)
     return skeleton
 
 
@@ -57,8 +64,12 @@ def telltales(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
         block = skeleton[low - 1 : high] if low else b"\n" + skeleton[:high]
         left = np.frombuffer(block.translate(_AS_LEFT), np.uint8)
         right = np.frombuffer(block.translate(_AS_RIGHT), np.uint8)
-        for offset in (left[:-1] & right[1:]).astype(bool).nonzero()[0].tolist():
-            yield low + offset
+        found = (left[:-1] & right[1:]).astype(bool).nonzero()[0]
+        if len(found):
+            # In a pile of opening brackets only the last two can open anything.
+            ahead = np.frombuffer(skeleton[low : high + 2] + b"  ", np.uint8)
+            piled = _IS_OPENER[ahead[found[:, None] + _NEXT_THREE]].all(axis=1)
+            yield from (found[~piled] + low).tolist()
 
 
 def _fold(text: str) -> bytes:

@@ -16,6 +16,7 @@ class State(NamedTuple):
     closer: str = ""  # The pattern that ends the open block, comment or quoted value.
     in_tag: bool = False
     code_element: str = ""  # The open tag's name, if what follows the tag is code.
+    after_rule: bool = False  # The last line was ---, so front matter may follow.
 
 
 START = State()

@@ -44,6 +44,7 @@ _CANDIDATE = r"""
   | (?<![\w\#]) [@\#] \w++ (?: [-/]\w++ | \.[a-z]\w*+ )*+
   | (?<![\w.]) (?: ~\w*+ | \.\.? | \$\w++ ) / [\w.] [\w./~+%-]*+
   | (?<!\w) \$[A-Za-z_]\w*+ | (?<!\d) % (?: [A-Za-z_]\w++% | [-\d.$]*+ [a-z]\b )
+  | (?<![\w.]) \d++ (?: \.\d++ )? [eE] [+-] \d++
   | (?<![\w:]) :[a-z][\w+-]++: (?!\w)
   | (?<![^\s(\[]) --[a-z]{2} [\w-]*+ (?: = \S++ )?
   | (?P<compound> (?<![\w/]) (?: (?<!\.)\. | / | \\ )? \w++
@@ -52,9 +53,10 @@ _CANDIDATE = r"""
 _IDENTIFIER = r"""
     \b (?: [\dA-Fa-f]{8} (?: -[\dA-Fa-f]{4} ){3} -[\dA-Fa-f]{12} | (?=\d) [\da-f]{7,}+ \b
          | (?= \w*? (?: [^\W_]_++[^\W_] | [A-Za-z]\d | [a-z][A-Z][a-z] | [a-z]{2}[A-Z] ) ) \w++
+         | NaN\b
          | [A-Za-z]\w*+ (?= =[^\s=>] ) )
 """
-_URL_CHARACTER = r"""[^\s<>"`|()\[\],;\x82]"""
+_URL_CHARACTER = r"""[^\s<>"`|()\[\],;\x1b\x82]"""
 _URL_PIECE = rf"(?: {_URL_CHARACTER} | \( {_URL_CHARACTER}*+ \) | \[ {_URL_CHARACTER}*+ \] (?!\() )"
 # A comma before a plain word ends an address, as in a CSV row, unless it stands in the query.
 _URL_REST = rf"""
@@ -123,17 +125,15 @@ def _compound_spans(compound: re.Match[bytes]) -> list[Span]:
     if _is_path(compound[0]):
         return [_without_suffix(skeleton, low, high)]
     parts = compiled(_IDENTIFIER).finditer(skeleton, low, min(high + 2, compound.endpos))
-    return [_without_brand_suffix(part) for part in parts if part.start() < high]
+    return [part.span() for part in parts if part.start() < high and not _is_inflected(part[0])]
 
 
-def _without_brand_suffix(identifier: re.Match[bytes]) -> Span:
+def _is_inflected(identifier: bytes) -> bool:
     """Brands look like identifiers, but take endings with no hyphen: "GitHubról"."""
-    word, start = identifier[0], identifier.start()
-    if word.startswith(_BRANDS):
-        brand = next(filter(word.startswith, _BRANDS))
-        if word[len(brand) :].islower() and word.isalpha():
-            return start, start + len(brand)
-    return identifier.span()
+    if not identifier.startswith(_BRANDS):
+        return False
+    ending = identifier.removeprefix(next(filter(identifier.startswith, _BRANDS)))
+    return bool(compiled(_CASE_ENDING).fullmatch(ending))
 
 
 def _name_length(compound: bytes) -> int:
@@ -145,6 +145,8 @@ def _name_length(compound: bytes) -> int:
         # A capital after a full stop opens a sentence, unless everything is in capitals.
         if ending.isupper() and (len(ending) > 2 or stem.isupper()):
             ending = ending.lower()
+        if ending == b"de" and len(stem) <= 3:  # "jó.de", "nem.de"
+            continue
         if ending in _EXTENSIONS or ending in _DOMAINS:
             return len(stem) + 1 + len(ending)
     return 0
