@@ -1,4 +1,4 @@
-"""The CoNLL layout: a token a line, a blank line between sentences, -DOCSTART- between documents."""
+"""The CoNLL layout: a token a line, a blank line after a sentence, -DOCSTART- between documents."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -90,3 +90,14 @@ def tag_document(document: Document, find: Callable[[str], Iterable[Entity]]) ->
         if start < (end := bisect_left(bounds, entity.end)):
             phrases.append(Phrase(start, end, entity.kind))
     return tags_of(phrases, len(parts))
+
+
+def tag_lines(text: str, find: Callable[[str], Iterable[Entity]]) -> list[str]:
+    """Token, tab and tag for each line of a CoNLL text; blank lines stay blank."""
+    lines = split_lines(text)
+    tagged = [f"{DOCUMENT_START}\tO" if line.strip() else "" for line in lines]
+    for document in read_documents(lines):
+        rows = (row for sentence in document for row in sentence)
+        for row, tag in zip(rows, tag_document(document, find), strict=True):
+            tagged[row.number - 1] = f"{row.token}\t{tag}"
+    return tagged

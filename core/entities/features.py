@@ -1,4 +1,4 @@
-"""Describes pieces by their spelling and their lexicon entries. Each distinct piece is done once."""
+"""Describes pieces by their spelling and their lexicon entries, each distinct piece once."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Described(NamedTuple):
 def candidates(pieces: Pieces, centres: Array) -> Array:
     """Which centres may lie in a name: those at, just before or soon after a capital."""
     around = pieces.windows(centres, _LONGEST_NAME_TAIL)[:, : _LONGEST_NAME_TAIL + 2]
-    return (has_capital(pieces.shapes.take(around)) & (around >= 0)).any(axis=1)
+    return (has_capital(pieces.shapes.take(around)) & (around >= 0)).max(axis=1)
 
 
 def describe(pieces: Pieces, centres: Array, lexicon: Lexicon) -> Described:

@@ -18,7 +18,10 @@ def recall_mentions(stems: Array, kinds: Array) -> Array:
     totals = np.zeros((len(distinct), kinds.shape[1]))
     np.add.at(totals, which, kinds)
     others = totals[which] - kinds
-    return _WEIGHT * np.log(others + _DOUBT * (1 + 0.1 * others.sum(axis=1, keepdims=True)))[:, LABEL_KINDS]
+    return (
+        _WEIGHT
+        * np.log(others + _DOUBT * (1 + 0.1 * others.sum(axis=1, keepdims=True)))[:, LABEL_KINDS]
+    )
 
 
 def follow_long_forms(entities: Iterable[Entity]) -> list[Entity]:

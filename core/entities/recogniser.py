@@ -26,7 +26,7 @@ _FIRST_LABELS = np.array([OUTSIDE, *range(1, PLACES * (len(KINDS) - 1), PLACES)]
 
 
 class Recogniser:
-    """Finds the names of people, places, organisations and other things, with or without accents."""
+    """Finds the names of people, places, organisations and other things, accented or bare."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.fold = arrays["fold"]
@@ -90,7 +90,9 @@ class Recogniser:
         starts, ends = (offsets.tolist() for offsets in pieces.offsets())
         return [
             Entity(starts[first], ends[end - 1], text[starts[first] : ends[end - 1]], kind)
-            for first, end, kind in best_phrases(scores, centres, pieces.lines, pieces.glue != APART)
+            for first, end, kind in best_phrases(
+                scores, centres, pieces.lines, pieces.glue != APART
+            )
         ]
 
     def _scores(self, pieces: Pieces, centres: Array) -> Array:
@@ -109,7 +111,9 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     while len(text) - start > _STRETCH:
         limit = start + _STRETCH
-        cuts = (text.rfind(end, limit - _STRETCH // 2, limit) + 1 for end in ("\n", "\r", ". ", " "))
+        cuts = (
+            text.rfind(end, limit - _STRETCH // 2, limit) + 1 for end in ("\n", "\r", ". ", " ")
+        )
         cut = next(filter(None, cuts), limit)
         yield start, cut
         start = cut

@@ -1,7 +1,7 @@
 """Scores one labelling of a text against another, as the CoNLL shared tasks do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from core.entities.conll import Document, phrases_of, tag_document
 from core.entities.labels import Entity
 
 Labelling = Sequence[Sequence[str]]  # the tags of each sentence
+_Placed = tuple[tuple[int, ...], str]  # a place and the kind found there
 
 
 class Score(NamedTuple):
@@ -121,9 +122,7 @@ def score_table(reference: Labelling, other: Labelling) -> str:
     return "\n".join(lines)
 
 
-def _scores(
-    wanted: set[tuple[tuple[int, ...], str]], found: set[tuple[tuple[int, ...], str]]
-) -> Scores:
+def _scores(wanted: Set[_Placed], found: Set[_Placed]) -> Scores:
     counts = [Counter(kind for _, kind in items) for items in (wanted & found, found, wanted)]
     return Scores(
         Score(*(count.total() for count in counts)),

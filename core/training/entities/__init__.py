@@ -40,8 +40,7 @@ def fit(
     network = train_network(corpus, examples, seed, report)
     report("names: boosting trees")
     drawn = examples.draw(np.random.default_rng(seed))
-    described = examples.described._replace(windows=examples.described.windows[drawn])
-    samples, columns = tagged_samples(described, Network(network)), tree_columns()
+    samples, columns = tagged_samples(examples.only(drawn), Network(network)), tree_columns()
     labels = corpus.labels[examples.centres[drawn]]
     rounds = boost(samples, labels, examples.weights[drawn], columns, seed)
     network["output_offsets"] *= 1 - _TREES_SHARE

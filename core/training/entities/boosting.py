@@ -36,7 +36,7 @@ def boost(
     for _ in range(rounds):
         expected = softmax(scores, axis=1)
         errors = truth - expected
-        # The shape of a tree is learnt mostly from what is still wrong, which saves most of the time.
+        # Growing the tree mainly on what is still wrong saves most of the time.
         chance = np.minimum(1, 0.03 + 2 * np.abs(errors).sum(axis=1))
         chance *= min(1, 40_000 / chance.sum())
         drawn = (random.random(len(chance)) < chance).nonzero()[0]
@@ -64,10 +64,17 @@ def export_rounds(rounds: list[Round], columns: list[Column], scale: float) -> d
     forest, orders = export_forest(
         [
             FittedTree(
-                tree.children_left, tree.children_right, tree.feature, tree.threshold, offsets, values
+                tree.children_left,
+                tree.children_right,
+                tree.feature,
+                tree.threshold,
+                offsets,
+                values,
             )
             for tree in (fitted.tree.tree_ for fitted in rounds)
         ]
     )
-    steps = np.concatenate([fitted.steps[order] for fitted, order in zip(rounds, orders, strict=True)])
+    steps = np.concatenate(
+        [fitted.steps[order] for fitted, order in zip(rounds, orders, strict=True)]
+    )
     return {**forest.to_arrays(), "leaf_scores": np.rint(steps * scale).astype(np.int8)}

@@ -38,13 +38,17 @@ def tree_columns() -> list[Column]:
             columns += _seen_kinds(traits + STEM_ENTRY)
         if abs(place) <= 1:
             columns += [Column(traits + features.GLUE, _BYTES)]
-            columns += [Column(tags, _BYTES == PART_OF_SPEECH_CODES[tag]) for tag in ("DET", "PROPN")]
+            columns += [
+                Column(tags, PART_OF_SPEECH_CODES[tag] == _BYTES) for tag in ("DET", "PROPN")
+            ]
             columns += _fields(traits + WORD_ENTRY, lexicon.CAPITAL_SHARE)
             columns += _fields(traits + STEM_ENTRY, lexicon.SEEN_STRENGTH, lexicon.SEEN_PLACE)
             columns += _fields(traits + STEM_ENTRY, lexicon.CLUSTER, *_HABITS)
             columns += _gazetteers(traits + STEM_ENTRY, 0b1, 0b110, 0b1111000)
         if place == 0:
-            columns += [Column(traits + trait, _BYTES) for trait in (features.LENGTH, features.ENDING)]
+            columns += [
+                Column(traits + trait, _BYTES) for trait in (features.LENGTH, features.ENDING)
+            ]
             columns += [Column(cases, np.isin(_BYTES, _codes("Ine Ill Ela Sup Sbl Del")))]
             columns += _fields(traits + STEM_ENTRY, *_RATIOS)
             columns += _fields(traits + WORD_ENTRY, *_RATIOS[1:], lexicon.SEEN_STRENGTH)

@@ -37,9 +37,9 @@ def read_data(path: Path) -> str:
 
 
 def read_split(data: Path, split: str) -> list[Document]:
-    """The documents of the files `ner/SPLIT-*`: form, part of speech, features and tag."""
+    """The documents of the files `ner/SPLIT*`: form, part of speech, features and tag."""
     documents = []
-    for path in sorted((data / "ner").glob(f"{split}-*")):
+    for path in sorted((data / "ner").glob(f"{split}*")):
         for document in read_documents(split_lines(read_data(path))):
             for row in (row for sentence in document for row in sentence):
                 if len(row.columns) != 4:
@@ -48,14 +48,15 @@ def read_split(data: Path, split: str) -> list[Document]:
                     )
             documents.append(document)
     if not documents:
-        raise HunaccentError(f"no labelled text in {data / 'ner'}: expected files {split}-*")
+        raise HunaccentError(f"no labelled text in {data / 'ner'}: expected files {split}*")
     return documents
 
 
 def lay_out(documents: Sequence[Document], run_on: float = 0, seed: int = 0) -> Labelled:
     """A sentence a line; the share `run_on` of them go on in the same line, as in a paragraph."""
     random = np.random.default_rng(seed)
-    parts, answers, phrases = [], [], []
+    parts: list[str] = []
+    answers, phrases = [], []
     for number, document in enumerate(documents):
         for sentence in document:
             phrases += [

@@ -30,6 +30,9 @@ class Examples(NamedTuple):
         """Makes up, in part, for the easy examples that `draw` leaves out."""
         return np.where(self.easy, _EASY_WEIGHT, 1).astype(np.float32)
 
+    def only(self, which: Array) -> Described:
+        return self.described._replace(windows=self.described.windows[which])
+
     def draw(self, random: np.random.Generator) -> Array:
         """All the hard examples and a few of the easy ones, shuffled."""
         drawn = ~self.easy | (random.random(len(self.easy)) < _EASY_SHARE)

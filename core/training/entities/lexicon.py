@@ -1,4 +1,4 @@
-"""Builds the lexicon: gazetteers, trigger words, word statistics and the labelled corpus's names."""
+"""Builds the lexicon: gazetteers, trigger words, word statistics and the corpus's names."""
 
 from pathlib import Path
 
@@ -70,7 +70,7 @@ def build_lexicon(data: Path, seed: int, size: int = _COUNTED_WORDS) -> Lexicon:
 
 
 def with_seen_names(lexicon: Lexicon, corpus: Labelled, among: Array) -> Lexicon:
-    """Adds how the capitalised words `among` the corpus's pieces, and their stems, were labelled."""
+    """Adds how the capitalised words `among` the pieces, and their stems, were labelled."""
     which = (among & has_capital(corpus.pieces.shapes)).nonzero()[0]
     words = word_keys(corpus.pieces)[which]
     stems = keys_of(lexicon.stems(corpus.pieces, which).hashes)
@@ -92,6 +92,13 @@ def with_seen_names(lexicon: Lexicon, corpus: Labelled, among: Array) -> Lexicon
     _set(entries, rows, fields.SEEN_STRENGTH, strength[kept])
     _set(entries, rows, fields.SEEN_PLACE, in_names.sum(axis=1).argmax(axis=1)[kept])
     return Lexicon(keys, entries, lexicon.endings)
+
+
+def without_seen_names(lexicon: Lexicon) -> Lexicon:
+    entries = lexicon.entries.copy()
+    entries[:, fields.SEEN_KIND.byte] = 0
+    kept = entries.any(axis=1)
+    return Lexicon(lexicon.keys[kept], entries[kept], lexicon.endings)
 
 
 def _gazetteer(data: Path, pattern: str) -> Array:
