@@ -36,7 +36,7 @@ MESSAGE = (
 )
 CLIP = str(Path(sys.executable).with_name("hunaccent-clip"))
 # Name, words, rounds through the listener, rounds of the one-shot command.
-SIZES = (("message", 50, 100, 25), ("page", 500, 30, 7), ("large", 100_000, 3, 3))
+SIZES = (("message", 50, 60, 21), ("page", 500, 15, 5), ("large", 100_000, 3, 3))
 MEMORY_FIXES = 1000
 
 
@@ -59,6 +59,7 @@ class Listener:
         self._expect(" changed, ")
 
     def megabytes(self) -> float:
+        time.sleep(0.2)  # Until it is idle again.
         status = Path(f"/proc/{self._pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
 

@@ -83,6 +83,6 @@ def saved_chord() -> Chord:
         return DEFAULT_CHORD
     text, _ = read_text(path)
     try:
-        return Chord.parse(text.removeprefix("\ufeff"))
+        return Chord.parse(text)
     except HotkeyError as error:
         raise HotkeyError(f"{path}: {error}") from error

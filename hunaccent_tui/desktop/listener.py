@@ -1,5 +1,7 @@
 """The resident listener: one loaded model, one reserved chord."""
 
+import ctypes
+import itertools
 import signal
 import sys
 import threading
@@ -23,11 +25,15 @@ def listen(chord: Chord) -> str:
         hotkey = reserve(chord)
         clipboard = _quick_clipboard()
         restorer = _LoadedRestorer()
+
+        def on_press() -> None:
+            attempt(lambda: fix_clipboard(clipboard, restorer.current), _notify_later)
+            _release_memory()
+
+        _release_memory()
         instance.announce(chord)
         say(f"Listening for {chord}.")
-        hotkey.run(
-            lambda: attempt(lambda: fix_clipboard(clipboard, restorer.current), _notify_later)
-        )
+        hotkey.run(on_press)
     return "The listener has stopped."
 
 
@@ -36,13 +42,14 @@ class _LoadedRestorer:
 
     def __init__(self) -> None:
         self._restorer = Restorer(personal_words=False)
+        self._words_path = default_path()
         self._words_version: tuple[int, int, int] | None = None
-        # Whatever is loaded lazily should not delay the first press.
-        self._restorer.analyse("Kovacs Peter meg ma irja a legeslegujabb levelet.").words()
+        # Models load and page in on first use, which should not delay a press.
+        self._restorer.analyse(_varied_text()).words()
 
     def current(self) -> Restorer:
         try:
-            status = default_path().stat()
+            status = self._words_path.stat()
             version = (status.st_ino, status.st_mtime_ns, status.st_size)
         except FileNotFoundError:
             version = None
@@ -50,6 +57,19 @@ class _LoadedRestorer:
             self._restorer.personal_words = PersonalWords.load()
             self._words_version = version
         return self._restorer
+
+
+def _varied_text() -> str:
+    """Real words, made-up words and names, which between them reach all parts of a model."""
+    syllables = ("", "a", "el", "ke", "meg", "ra", "szi", "tol", "un", "val", "nek", "hoz")
+    words = ["".join(parts) for parts in itertools.product(syllables, repeat=3)]
+    return " ".join(word.title() if index % 7 == 0 else word for index, word in enumerate(words))
+
+
+def _release_memory() -> None:
+    """glibc keeps freed memory until asked, so one large text would leave the listener large."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.pythonapi, "malloc_trim", None)):
+        trim(0)
 
 
 def _quick_clipboard() -> Clipboard:
