@@ -18,7 +18,9 @@ PARTS = [
     *["https://pelda.hu/kerdes", "`kod` ", "```", "<p ", 'x="', ">", "<!--", "-->", "elsõ "],
     *["\n", "\r\n", "\r", "uj_ugyfel", "5-tol "],
 ]
-texts = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from([1, 1, 2, 90, 1000])), max_size=8)
+texts = st.lists(
+    st.tuples(st.sampled_from(PARTS), st.sampled_from([1, 1, 2, 90, 1000])), max_size=8
+)
 
 
 @pytest.fixture(scope="module", params=["trees", "full"])

@@ -1,7 +1,6 @@
 """Sets a restored text beside its reference, word by word and vowel by vowel."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ class Share(NamedTuple):
         return 100 * self.part / self.whole if self.whole else None
 
 
-def total(shares: "list[Share]") -> Share:
+def total(shares: list[Share]) -> Share:
     return Share(sum(share.part for share in shares), sum(share.whole for share in shares))
 
 
@@ -69,11 +68,6 @@ class Reference:
             start, end = self.spans[index]
             letters[start:end] = self.bare[start:end]
         return "".join(letters), stripped
-
-    def by_dictionary(self, commonest_form: Callable[[str], str]) -> str:
-        """The paper's baseline: each word in its commonest form, unknown words as they are."""
-        forms = {word: commonest_form(word) for word in set(MEASURED_WORD.findall(self.bare))}
-        return MEASURED_WORD.sub(lambda word: forms[word[0]], self.bare)
 
 
 def _codes(text: str) -> Array:

@@ -68,9 +68,7 @@ def measure(restorer: Restorer, reference: Reference, lexicon: Restorer | None =
         vowels_right=reference.vowels_right(decisions.text),
         in_top_three=Share(len(wrong) - _beyond_top_three(restorer, reference, wrong), len(wrong)),
         right_by_dictionary=(
-            reference.words_right(reference.by_dictionary(lexicon.commonest_form))
-            if lexicon
-            else Share()
+            reference.words_right(lexicon.commonest_form(reference.bare)) if lexicon else Share()
         ),
         changed_when_accented=words_harmed(restorer, reference),
         right_when_half_stripped=_right(half_wrong),

@@ -36,8 +36,8 @@ class Scripted:
     def knows(self, word):
         return word in ("meg", "még", "jó", "a")
 
-    def commonest_form(self, word):
-        return {"jo": "jó"}.get(word, word)
+    def commonest_form(self, text):
+        return text.replace("jo", "jó")
 
 
 def test_every_figure_on_known_mistakes():
