@@ -22,7 +22,7 @@ Koszonom a segitseget, az arvizturo tukorfurogep vegre mukodik. A leirast \
 feltettem a www.pelda.hu/kezikonyv oldalra, a code review jovo heten lesz.
 
 Ha meg raersz, igyunk egy kavet csutortokon, vagy este egy sort"""
-NAMES = "Tegnap Szucs Gyozo es Peter Jackson egyutt erkezett Pecsrol"
+NAMES = "Tegnap Peter Jackson Pecsrol erkezett, ma pedig megjott Szucs Peter"
 
 # File name, theme, size, text, and the keys pressed after it.
 SCENES = (

@@ -46,6 +46,8 @@ Koszonom a segitseget, nelkuled biztosan lekestem volna a vonatot.
 """.splitlines()
 ROWS, COLUMNS = 30, 100
 KEY_GAP = 0.015
+PATIENCE = 20
+LEFT = "\x1b[D"
 # With synchronised output switched on, each paint ends by placing the cursor and saying so.
 FRAME = re.compile(rb"\x1b\[\?2026h(.*?)(\x1b\[\d+;\d+H)\x1b\[\?2026l", re.DOTALL)
 STYLE = re.compile(r"\x1b\[[\d;]*m")
@@ -75,7 +77,7 @@ class Program:
     def send(self, text: str) -> None:
         data = memoryview(text.encode())
         while data:
-            readable, writable, _ = select.select([self._terminal], [self._terminal], [], 30)
+            readable, writable, _ = select.select([self._terminal], [self._terminal], [], PATIENCE)
             if readable:
                 self._read()
             if writable:
@@ -87,13 +89,15 @@ class Program:
 
     def wait_for_frame(self, wanted: Callable[[str, bool], bool]) -> None:
         """`wanted` is given each paint's text, and whether the cursor has moved."""
-        while True:
+        deadline = time.perf_counter() + PATIENCE
+        while time.perf_counter() < deadline:
             while frame := FRAME.search(self._output):
                 self._output = self._output[frame.end() :]
                 if wanted(STYLE.sub("", frame[1].decode()), frame[2] != self._cursor):
                     self._cursor = frame[2]
                     return
             self._read()
+        raise TimeoutError("the program has not painted what it was sent")
 
     def press(self, key: str) -> float:
         """Seconds until the cursor has moved and the word is painted with its new letter."""
@@ -119,7 +123,7 @@ class Program:
         self._output = b""
 
     def _read(self) -> None:
-        if not select.select([self._terminal], [], [], 30)[0]:
+        if not select.select([self._terminal], [], [], PATIENCE)[0]:
             raise TimeoutError("the program has stopped painting")
         self._output += os.read(self._terminal, 1 << 16)
 
@@ -180,7 +184,9 @@ def first_screen(repeats: int) -> None:
 def key_to_paint(title: str, text: str, count: int) -> None:
     with both_idle() as programs:
         for program in programs:
-            program.paste(text)
+            # The plain widget can fail to scroll to a new last row, so there are spare rows below.
+            program.paste(text + "\n" * 4)
+            program.send(LEFT * len("\n\n\n\nxyz "))
             program.rest(0.4)
         times: list[list[float]] = [[], []]
         for key in keys(count):
@@ -204,13 +210,15 @@ def large_paste(text: str) -> None:
 
 def restorer_share(count: int) -> None:
     """The live document's whole work for a key, in the middle of the text."""
-    restorer = core.Restorer(personal_words=False)
-    documents = [LiveDocument(restorer), LiveDocument(restorer)]
-    cursors, times = [], [[], []]
-    for document, length in zip(documents, (1_000_000, 1000), strict=True):
-        document.replace((0, 0), (0, 0), prose(length))
+    small, half = prose(1000), prose(499_500) + "\n"
+    documents, cursors, times = [], [], [[], []]
+    for padding in (half, ""):
+        # A restorer each, or the second document would find the first one's answers cached.
+        document = LiveDocument(core.Restorer(personal_words=False))
+        document.replace((0, 0), (0, 0), f"{padding}{small}\n{padding}")
         document.settle()
-        middle = (len(document.lines) - 1) // 2
+        middle = padding.count("\n") + 1
+        documents.append(document)
         cursors.append((middle, document.lines[middle].typed.index(" ", 200) + 1))
     for key in keys(count):
         for index, document in enumerate(documents):
@@ -220,6 +228,7 @@ def restorer_share(count: int) -> None:
             times[index].append(time.perf_counter() - began)
     print("\n| | 1 MB, ms | 1 kB, ms | Ratio |\n|---|--:|--:|--:|")
     row("The restorer's share of a key: median", *map(statistics.median, times))
+    row("The restorer's share of a key: mean", *map(statistics.mean, times))
 
 
 def main() -> None:
@@ -232,11 +241,11 @@ def main() -> None:
     print("| | Editor, ms | Plain TextArea, ms | Ratio |\n|---|--:|--:|--:|")
     first_screen(repeats=7)
     key_to_paint("message", prose(150), args.keys)
-    key_to_paint("page", prose(2500), args.keys)
+    key_to_paint("page", prose(1800), args.keys)
     key_to_paint("20,000-character paragraph", prose(20_000, paragraph=20_000), args.keys)
     key_to_paint("500 kB", prose(500_000), args.keys)
     large_paste(prose(500_000))
-    restorer_share(args.keys)
+    restorer_share(3 * args.keys)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Brings edited lines up to date, asking the restorer as little and as seldom as possible."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,8 +40,11 @@ class Decider:
         low, high = self._rows or (first, old_last)
         self._rows = (min(low, first), new_last + max(0, high - old_last))
 
-    def work(self, budget: int) -> list[int]:
-        """Work through about `budget` characters, and return the rows that were updated."""
+    def work(self, budget: int, can_wait: Callable[[int], bool]) -> list[int]:
+        """Work through about `budget` characters, and return the rows that were updated.
+
+        A row that `can_wait` is scanned, but stays stale until it is next noted as edited.
+        """
         if self._rows is None:
             return []
         row, last = self._rows
@@ -56,7 +60,7 @@ class Decider:
             if needs_scan:
                 self._scan(line, state)
             # A line that is all kept or chosen stays stale until some of it is freed.
-            stale = line.stale if FREE in line.marks else None
+            stale = line.stale if FREE in line.marks and not can_wait(row) else None
             if stale or needs_scan:
                 updated.append(row)
             unfinished = False

@@ -24,7 +24,7 @@ from core.live.line import (
 )
 from core.live.names import FindEntities, Names
 from core.live.overlay import Typing, show
-from core.text.alphabet import WORD
+from core.text.alphabet import LONGEST_WORD, WORD
 
 if TYPE_CHECKING:
     from core.live.decider import Decider
@@ -108,7 +108,7 @@ class LiveDocument:
         """Restore what was edited, or about `budget` characters of it. True if more is left."""
         if self._decider is None:
             return False
-        for row in self._decider.work(budget):
+        for row in self._decider.work(budget, self._can_wait):
             self._show(row)
         return self._decider.busy
 
@@ -116,7 +116,9 @@ class LiveDocument:
         """Take the half-typed word as complete, and let the words around it follow."""
         if self.typing:
             row, self.typing = self.typing.row, None
-            self._show(row)
+            self.lines[row].state_before = UNSCANNED
+            if self._decider:
+                self._decider.note_edit(row, row, row)
 
     def settle(self) -> str:
         """The finished text: without choices, what restoring the whole typed text gives."""
@@ -133,7 +135,7 @@ class LiveDocument:
         # Deleting only the space after a word leaves that word whole.
         by_letter = start[0] == end[0] and len(text) <= 1 and is_letter(text or old.text[0])
         typing = self._typing_after(start, caret) if by_letter else None
-        if not (typing and self.typing and typing[:2] == self.typing[:2]):
+        if typing is None:
             self.finish_word()
         changes = [*self._releases(start, end, change), change]
         for each in changes:
@@ -175,16 +177,18 @@ class LiveDocument:
     def redo(self) -> Location | None:
         return self._replay(self.history.redo())
 
-    def doubtful(self, row: int, start: int = 0, end: int = sys.maxsize) -> Iterator[Span]:
+    def doubtful(self, row: int, start: int = 0, end: int | None = None) -> Iterator[Span]:
         """The doubtful words that overlap a stretch of a row."""
         line = self.lines[row]
         if self._decider is None or FREE not in line.marks:
             return
         confidence, threshold = line.shown_confidence, self._decider.doubtful_below
-        end = word_end(line.typed, min(end, len(line.typed)))
-        for word in WORD.finditer(line.typed, word_start(line.typed, start), end):
-            if math.prod(confidence[word.start() : word.end()]) < threshold:
-                yield word.span()
+        end = len(line.typed) if end is None else end
+        margin = 2 * LONGEST_WORD  # every letter may be decomposed
+        for word in WORD.finditer(line.typed, max(0, start - margin), end + margin):
+            low, high = word.span()
+            if start < high and low < end and math.prod(confidence[low:high]) < threshold:
+                yield low, high
 
     def next_doubtful(self, cursor: Location, backwards: bool = False) -> Location | None:
         """The end of the next doubtful word; the search wraps around."""
@@ -220,9 +224,17 @@ class LiveDocument:
             return None
         if self.typing and self.typing[:2] == (start[0], begin):
             return self.typing._replace(caret=caret[1])
+        self.finish_word()
         # The line can only hold still once it shows what was typed before this word.
         waiting = line.state_before is UNSCANNED or (line.stale and FREE in line.marks)
         return Typing(start[0], begin, caret[1], holding=not waiting, in_front=begin == start[1])
+
+    def _can_wait(self, row: int) -> bool:
+        """A line that holds still around a prefix shows nothing of what is decided for it."""
+        typing = self.typing
+        if typing is None or typing.row != row or not typing.holding:
+            return False
+        return typing.prefix_in(self.lines[row], self.restorer) is not None
 
     def _releases(self, start: Location, end: Location, change: Change) -> Iterator[Change]:
         """Free the rest of a chosen or kept word whose own letters an edit changes."""
@@ -290,7 +302,7 @@ class LiveDocument:
         for row, (_, marks, _) in enumerate(new.lines(), start[0]):
             line = self.lines[row]
             line.marks = line.marks[:column] + marks + line.marks[column + len(marks) :]
-            line.state_before = UNSCANNED  # so that the line is visited and shown again
+            line.state_before = UNSCANNED
             column = 0
 
     def _invalidate(self, start: Location, end: Location) -> None:

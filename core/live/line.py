@@ -65,14 +65,10 @@ def is_chosen(mark: str) -> bool:
 
 def word_start(text: str, position: int) -> int:
     """Where the letters just before the position begin."""
-    start = position
-    while start:
-        behind = "a" + text[max(0, start - 64) : start][::-1]
-        letters = word_end(behind, 1) - 1
-        start -= letters
-        if letters < 64:
-            break
-    return start
+    sight = 32
+    while (letters := word_end(text[max(0, position - sight) : position][::-1], 0)) == sight:
+        sight *= 4
+    return position - letters
 
 
 def word_end(text: str, position: int) -> int:
@@ -108,7 +104,8 @@ class Line:
         self.decided = self.shown = typed
         self.confidence = self.shown_confidence = certain(len(typed))
         self.protected: list[Span] = []
-        # What is open, such as a code fence, at either end of the line.
+        # What is open, such as a code fence, at either end of the line. Resetting the first
+        # has the line scanned and shown again.
         self.state_before: Hashable = UNSCANNED
         self.state_after: Hashable = UNSCANNED
         # The stretch that the restorer has yet to decide, or to decide again.

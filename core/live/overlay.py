@@ -10,6 +10,7 @@ from core.live.line import (
     KEPT,
     LITERAL,
     Line,
+    Span,
     certain,
     is_letter,
     word_end,
@@ -32,17 +33,28 @@ class Typing(NamedTuple):
     holding: bool
     in_front: bool  # begun at the start of another word, and so probably a word of its own
 
+    def span_in(self, line: Line) -> Span:
+        return self.start, self.caret if self.in_front else word_end(line.typed, self.caret)
+
+    def prefix_in(self, line: Line, restorer: "Restorer") -> str | None:
+        """The word restored as a prefix, if it is one and the engine knows prefixes."""
+        start, end = self.span_in(line)
+        # After a hyphen it is likelier a suffix, which only its context can spell: 5-től.
+        after_hyphen = line.typed[start - 1 : start] == "-"
+        if end != self.caret or after_hyphen or line.protected_within(start, end):
+            return None
+        return restorer.restore_prefix(line.typed[start:end])
+
 
 def show(line: Line, restorer: "Restorer", names: "Names", typing: Typing | None) -> None:
     """Update `line.shown` and its confidence."""
     if typing is None:
         line.shown, line.shown_confidence = _overlaid(line, restorer, names, 0, len(line.typed))
         return
-    start = typing.start
-    end = typing.caret if typing.in_front else word_end(line.typed, typing.caret)
+    start, end = typing.span_in(line)
     if not typing.holding:
         show(line, restorer, names, None)
-    word, _ = _overlaid(line, restorer, names, start, end, as_prefix=end == typing.caret)
+    word, _ = _overlaid(line, restorer, names, start, end, typing.prefix_in(line, restorer))
     line.shown = line.shown[:start] + word + line.shown[end:]
     # An unfinished word is never doubtful: its mark would blink with every letter.
     before, after = line.shown_confidence[:start], line.shown_confidence[end:]
@@ -50,14 +62,12 @@ def show(line: Line, restorer: "Restorer", names: "Names", typing: Typing | None
 
 
 def _overlaid(
-    line: Line, restorer: "Restorer", names: "Names", low: int, high: int, as_prefix: bool = False
+    line: Line, restorer: "Restorer", names: "Names", low: int, high: int, prefix: str | None = None
 ) -> tuple[str, "array[float]"]:
-    typed, marks, decided = line.typed[low:high], line.marks[low:high], line.decided[low:high]
+    typed, marks = line.typed[low:high], line.marks[low:high]
     confidence = line.confidence[low:high]
-    protected = line.protected_within(low, high)
-    if as_prefix and not protected and FREE in marks:
-        decided = restorer.restore_prefix(typed) or decided
-    decided, named = names.apply(typed, decided, protected)
+    decided = prefix or line.decided[low:high]
+    decided, named = names.apply(typed, decided, line.protected_within(low, high))
     for start, end in named:
         confidence[start:end] = certain(end - start)
 

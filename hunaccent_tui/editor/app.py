@@ -1,6 +1,7 @@
 """The application: it lays out the widgets, loads the model, and takes input strictly in order."""
 
 import asyncio
+import gc
 import inspect
 import os
 import signal
@@ -214,6 +215,8 @@ class Editor(App[str], inherit_bindings=False):
             self.live.find_entities = lambda text: ()
             self.say(f"{self.message} Names are not recognised: {error}".lstrip(), error=True)
         self._names_ready = True
+        if not self.is_headless:
+            gc.freeze()  # or a full collection would go through every loaded module during a key
         self.page.repaint()
 
     def _update_bars(self) -> None:
@@ -225,9 +228,10 @@ class Editor(App[str], inherit_bindings=False):
         chips += [Chip("  not saved", "muted")] * bool(path and self.files.modified)
         off = f" Restoring is off: {self.key_for('toggle_restoring')}"
         self.title_bar.show(chips, "" if self.live.restoring else off)
+        if self.page.catching_up:
+            self.alternatives.show([], "restoring…")
         if not self.live.attached or self.live.behind:
-            self.alternatives.show([], "restoring…" if self.live.attached else "")
-            return
+            return  # Another paint is on its way.
         self.alternatives.show(*self.words.describe(self._names_ready))
         if self._why.display:
             self._reasons.update("\n".join(map(visible, self.words.reasons().split("\n"))))

@@ -30,6 +30,7 @@ class Page(TextArea):
         """`changed` is called once a change of text, cursor or accents has been painted."""
         self.live, self.newline, self._changed = live, newline, changed
         self._unreported = True
+        self.catching_up = False
         super().__init__(highlight_cursor_line=False)
         self.disable_messages(TextArea.SelectionChanged)
 
@@ -112,7 +113,8 @@ class Page(TextArea):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Restoring at the last moment lets all the keys since the last paint share one query.
-        if self.live.catch_up(FRAME_BUDGET):
+        self.catching_up = self.live.catch_up(FRAME_BUDGET)
+        if self.catching_up:
             self.call_later(self.repaint)
         if self._unreported:
             self._unreported = False

@@ -28,7 +28,9 @@ class WordCommands:
         shown = word.shown
         chips = [
             Chip(
-                f" {text} {percentage(probability)} " if probability else f" {text} ",
+                f" {text} {percentage(probability)} "
+                if probability or text != shown
+                else f" {text} ",
                 "current" if text == shown else "plain",
                 partial(self._pick, word, word.typed, text),
             )

@@ -35,7 +35,7 @@ def test_typing_tab_and_copy_reach_a_real_clipboard():
         editor.wait_for("Copied everything to the clipboard.")
         assert display.paste() == "árvíztűrő tükörfúrógép"
 
-        second = re.findall(r"(\w+) +<?\d+%", editor.screen())[1]
+        second = wait_until(lambda: re.findall(r"% +(\w+)", editor.screen()))[0]
         editor.press("Tab")
         editor.wait_for(f"árvíztűrő {second}")
         display.copy(", koszonom")

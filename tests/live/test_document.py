@@ -32,6 +32,9 @@ class TestTyping:
         assert writer.type("\b") == "e"
         assert writer.type("s ") == "és "
 
+    def test_a_suffix_after_a_hyphen_is_no_prefix(self):
+        assert Writer("5-el").text == "5-él"
+
     def test_a_half_typed_word_in_code_stays_bare(self):
         assert Writer("```\nkosz").text == "```\nkosz"
 

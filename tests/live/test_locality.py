@@ -140,6 +140,15 @@ def test_the_full_engine_is_asked_the_same_in_any_size_of_document(line_end):
     assert len(queries[0][0]) < 300
 
 
+def test_the_full_engine_is_asked_once_a_word_is_finished():
+    writer = Writer("meg ", restorer=Counting("full"))
+    writer.document.restorer.asked.clear()
+    writer.type("koszonom")
+    assert writer.document.restorer.asked == []
+    writer.type(" ")
+    assert writer.document.restorer.asked == ["meg koszonom "]
+
+
 def test_a_burst_of_keys_and_a_paste_of_many_lines_cost_one_query_each():
     document, asked = counted("trees", "")
     for column, key in enumerate("koszonom szepen"):
