@@ -8,8 +8,8 @@ from core.entities.labels import LABEL_KINDS, Entity
 from core.model_store import Array
 from core.text.alphabet import HUNGARIAN, WORD
 
-_WEIGHT = 1.0
-_DOUBT = 0.3  # As if so many more mentions had been seen of every kind.
+# Every kind is credited with a little, so that no number of mentions rules a kind out.
+_DOUBT, _DOUBT_PER_MENTION = 0.3, 0.03
 
 
 def recall_mentions(stems: Array, kinds: Array) -> Array:
@@ -18,10 +18,8 @@ def recall_mentions(stems: Array, kinds: Array) -> Array:
     totals = np.zeros((len(distinct), kinds.shape[1]))
     np.add.at(totals, which, kinds)
     others = totals[which] - kinds
-    return (
-        _WEIGHT
-        * np.log(others + _DOUBT * (1 + 0.1 * others.sum(axis=1, keepdims=True)))[:, LABEL_KINDS]
-    )
+    doubt = _DOUBT + _DOUBT_PER_MENTION * others.sum(axis=1, keepdims=True)
+    return np.log(others + doubt)[:, LABEL_KINDS]
 
 
 def follow_long_forms(entities: Iterable[Entity]) -> list[Entity]:

@@ -18,7 +18,7 @@ SPAN = 3  # Pieces that the first layer reads at a time.
 EMBEDDING_LIMIT, EMBEDDING_STEPS = 4, 64
 ACTIVATION_LIMIT, ACTIVATION_STEPS = 6, 21
 SCORE_STEPS = 64  # Scores are log probabilities, in units of one over this.
-LAYERS = ("local", "tagger", "hidden", "output")
+_LAYERS = ("local", "tagger", "hidden", "output")
 
 _TRAIT_STARTS = 256 * np.arange(TRAITS)
 
@@ -40,7 +40,7 @@ class Network:
         self._embeddings = arrays["embeddings"]
         self._layers = {
             name: (arrays[f"{name}_weights"].astype(np.float32), *arrays[f"{name}_offsets"])
-            for name in LAYERS
+            for name in _LAYERS
         }
 
     def read(self, described: Described) -> Reading:

@@ -14,6 +14,12 @@ from core.model_store import Array
 from core.training.entities.columns import Column, feature_matrix
 from core.training.forest_export import FittedTree, export_forest
 
+_ROUNDS = 40
+_LEARNING_RATE = 0.4
+_SAMPLES_A_TREE = 40_000
+_PRIOR_CURVE = 3  # Holds back the steps of small leaves.
+_LONGEST_STEP = 3
+
 
 class Round(NamedTuple):
     tree: DecisionTreeRegressor
@@ -26,7 +32,7 @@ def boost(
     weights: Array,
     columns: list[Column],
     seed: int,
-    rounds: int = 40,
+    rounds: int = _ROUNDS,
 ) -> list[Round]:
     random = np.random.default_rng(seed)
     matrix = feature_matrix(samples, columns)
@@ -38,7 +44,7 @@ def boost(
         errors = truth - expected
         # Growing the tree mainly on what is still wrong saves most of the time.
         chance = np.minimum(1, 0.03 + 2 * np.abs(errors).sum(axis=1))
-        chance *= min(1, 40_000 / chance.sum())
+        chance *= min(1, _SAMPLES_A_TREE / chance.sum())
         drawn = (random.random(len(chance)) < chance).nonzero()[0]
         tree = DecisionTreeRegressor(
             max_depth=12,
@@ -52,7 +58,9 @@ def boost(
             np.column_stack([np.bincount(leaves, weights * column, nodes) for column in values.T])
             for values in (errors, expected * (1 - expected))
         )
-        steps = 0.4 * np.clip(slope / (curve + 3), -3, 3)
+        steps = _LEARNING_RATE * np.clip(
+            slope / (curve + _PRIOR_CURVE), -_LONGEST_STEP, _LONGEST_STEP
+        )
         scores += steps.astype(np.float32)[leaves]
         fitted.append(Round(tree, steps))
     return fitted

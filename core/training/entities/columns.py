@@ -39,7 +39,8 @@ def tree_columns() -> list[Column]:
         if abs(place) <= 1:
             columns += [Column(traits + features.GLUE, _BYTES)]
             columns += [
-                Column(tags, PART_OF_SPEECH_CODES[tag] == _BYTES) for tag in ("DET", "PROPN")
+                Column(tags, np.equal(_BYTES, PART_OF_SPEECH_CODES[tag]))
+                for tag in ("DET", "PROPN")
             ]
             columns += _fields(traits + WORD_ENTRY, lexicon.CAPITAL_SHARE)
             columns += _fields(traits + STEM_ENTRY, lexicon.SEEN_STRENGTH, lexicon.SEEN_PLACE)

@@ -20,9 +20,10 @@ _TABLE = TRAIT_ROWS + 12288
 _EMBEDDING, _LOCAL, _HIDDEN = 48, 64, 128
 _PLACES = 2 * RADIUS + 2 - SPAN
 _BATCH = 512
-_LEARNING_RATE = 4e-3
-_DECAY = 0.05
-_DROP_ENTRY, _DROP_SPELLING, _DROP_UNIT = 0.15, 0.2, 0.15
+_LEARNING_RATE = 0.012
+_EMBEDDING_DECAY, _LAYER_DECAY = 0.3, 0.1
+# Left to itself, the network learns the corpus's names by heart and fails on new ones.
+_DROP_ENTRY, _DROP_SPELLING, _DROP_EMBEDDED, _DROP_UNIT = 0.2, 0.55, 0.1, 0.15
 _TAGGER_WEIGHT = 0.5
 _NO_ANSWER = -100
 
@@ -49,7 +50,9 @@ class _Network(nn.Module):
             rows, self.embeddings, mode="sum", per_sample_weights=kept
         )
         vectors = functional.hardtanh(vectors, -network.EMBEDDING_LIMIT, network.EMBEDDING_LIMIT)
-        spans = functional.embedding(windows.unfold(1, SPAN, 1), vectors).flatten(2)
+        spans = functional.embedding(
+            windows.unfold(1, SPAN, 1), _drop(vectors, _DROP_EMBEDDED)
+        ).flatten(2)
         local = _activate(self.local(spans))
         hidden = _activate(self.hidden(_drop(local.flatten(1))))
         middle = _PLACES // 2
@@ -73,12 +76,20 @@ def train_network(
             np.where(around < 0, _NO_ANSWER, corpus.cases[around]),
         ],
     )
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=_DECAY, fused=True)
+    layers = [value for layer in model.children() for value in layer.parameters()]
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": [model.embeddings], "weight_decay": _EMBEDDING_DECAY},
+            {"params": layers, "weight_decay": _LAYER_DECAY},
+        ],
+        fused=True,
+    )
     for epoch in range(_EPOCHS):
-        batches = torch.from_numpy(examples.draw(random)).split(_BATCH)
+        batches = torch.split(torch.from_numpy(examples.draw(random)), _BATCH)
         for step, batch in enumerate(batches):
             done = (epoch + (step + 0.5) / len(batches)) / _EPOCHS
-            optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(done / 0.1, (1 - done) / 0.9)
+            for group in optimiser.param_groups:
+                group["lr"] = _LEARNING_RATE * min(done / 0.1, (1 - done) / 0.9)
             scores, tags = model(windows[batch])
             losses = functional.cross_entropy(scores, labels[batch], reduction="none")
             tags = tags.flatten(0, 1)
@@ -96,9 +107,9 @@ def _activate(values: Tensor) -> Tensor:
     return functional.hardtanh(values, 0, network.ACTIVATION_LIMIT)
 
 
-def _drop(values: Tensor) -> Tensor:
+def _drop(values: Tensor, share: float = _DROP_UNIT) -> Tensor:
     # On a processor this is several times quicker than PyTorch's own dropout.
-    return values * ((torch.rand(values.shape) > _DROP_UNIT) / (1 - _DROP_UNIT))
+    return values * ((torch.rand(values.shape) > share) / (1 - share))
 
 
 def _rounded(model: _Network) -> dict[str, Array]:
