@@ -73,9 +73,9 @@ def accuracy(model, data):
 def speed(model, text):
     large = text * (7_000_000 // len(text))
     starts = np.array([match.start() for match in re.finditer(r"\b[A-Z]", text)])[::4][:3000]
-    restorer = core.Restorer(personal_words=False)
+    restorer = core.Restorer("trees", personal_words=False)
     jobs = {
-        f"Restoring {len(text):,} characters": lambda: restorer.restore(text),
+        f"The trees restoring {len(text):,} characters": lambda: restorer.restore(text),
         "`find` on the same": lambda: model.find(text),
         "`find` on 2,000 characters": lambda: model.find(text[:2000]),
         f"`kinds_at`, {len(starts):,} words of the same": lambda: model.kinds_at(text, starts),

@@ -1,6 +1,5 @@
 """What is known of a word before its context is read, and how an inflected name finds its stem."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -49,8 +48,7 @@ class Stems(NamedTuple):
     word_entries: Array
 
 
-@dataclass(frozen=True)
-class Lexicon:
+class Lexicon(NamedTuple):
     """Entries under the sorted 32-bit keys of bare, lower-case words."""
 
     keys: Array

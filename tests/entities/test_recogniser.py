@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -154,3 +155,10 @@ def test_a_missing_damaged_or_foreign_model_is_named(tmp_path):
     save_part(tmp_path / "entities", {}, {})
     with pytest.raises(ModelError, match="lacks"):
         Recogniser.load(tmp_path)
+
+
+def test_a_model_of_format_1_still_means_the_same():
+    old = Recogniser.load(Path(__file__).parent / "version-1")
+    assert old.find("tegnap Dolemu Kabo úr szólt.") == [Entity(7, 18, "Dolemu Kabo", "PER")]
+    kinds = old.kinds_at("Anna a Kft.-ben", np.array([0, 7]))
+    assert kinds.max(axis=1) == pytest.approx([0.9688, 0.76415], abs=1e-6)

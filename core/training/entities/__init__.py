@@ -47,7 +47,7 @@ def fit(
     lexicon = with_seen_names(lexicon, corpus, np.ones(len(corpus.pieces), bool))
     return {
         "fold": fold_table(),
-        **vars(lexicon),
+        **lexicon._asdict(),
         **network,
         **export_rounds(rounds, columns, _TREES_SHARE * SCORE_STEPS),
     }

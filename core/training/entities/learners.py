@@ -119,7 +119,12 @@ def paper_learners(seed: int) -> dict[str, Learner]:
         tree(min_samples_leaf=5, max_features=0.25), n_estimators=BOOSTING_ROUNDS, random_state=seed
     )
     gradient = HistGradientBoostingClassifier(
-        max_iter=60, learning_rate=0.2, l2_regularization=10, max_features=0.3, random_state=seed
+        max_iter=50,
+        early_stopping=False,
+        learning_rate=0.2,
+        l2_regularization=10,
+        max_features=0.3,
+        random_state=seed,
     )
     return {
         "ANN": Learner(network, reads_indicators=True),
