@@ -53,7 +53,7 @@ class Restorer:
                 raise ModelError(f"the model in {self.model} has only trees: choose that engine")
             from core.words import engine as words
 
-            self._words = words.WordEngine.load(self.model, self._trees)
+            self._words = words.WordEngine(self.model, self._trees)
         self._engine = self._words or self._trees
         self.alphabet = self._trees.alphabet
         if isinstance(personal_words, bool):
@@ -78,17 +78,30 @@ class Restorer:
         self, text: str, position: int, limit: int = 8, protected: Sequence[Span] | None = None
     ) -> list[Alternative]:
         """The spellings of the word at or just before a position, the chosen one first."""
-        focus = self._focus(text, position, protected)
-        if focus is None:
+        word = _word_at(text, position)
+        return self.alternatives_of(text, [word], limit, protected)[0] if word else []
+
+    def alternatives_of(
+        self,
+        text: str,
+        words: Sequence[Span],
+        limit: int = 8,
+        protected: Sequence[Span] | None = None,
+    ) -> list[list[Alternative]]:
+        """As `alternatives`, but far quicker a word, for many (start, end) in ascending order."""
+        if limit < 1:
+            raise ValueError("the limit must be at least 1")
+        if not words:
             return []
-        context, spans, (start, end) = focus
-        ranked = self._engine.alternatives(context, spans, (start, end), limit)
-        chosen = self.decide(context, spans, (start, end)).cut(start, end)
-        if chosen.text == ranked[0].text:
-            return ranked
-        # A personal word or a protected span has overruled the model.
-        others = [Alternative(other.text, 0.0) for other in ranked if other.text != chosen.text]
-        return [Alternative(chosen.text, 1.0), *others][:limit]
+        context, spans, (start, end) = self._focus(text, (words[0][0], words[-1][1]), protected)
+        shift = words[0][0] - start
+        words = [(low - shift, high - shift) for low, high in words]
+        chosen = self.decide(context, spans, (start, end)).text
+        ranked = self._engine.alternatives(context, spans, words, limit)
+        return [
+            _led_by(chosen[low:high], some)[:limit]
+            for (low, high), some in zip(words, ranked, strict=True)
+        ]
 
     def letter_alternatives(self, text: str, position: int) -> list[Alternative]:
         """One letter's forms by its tree's leaf distribution; none if it takes no accent."""
@@ -102,10 +115,10 @@ class Restorer:
 
     def explain(self, text: str, position: int, protected: Sequence[Span] | None = None) -> str:
         """Why the word at or just before a position is spelt as it is, in plain lines."""
-        focus = self._focus(text, position, protected)
-        if focus is None:
+        word = _word_at(text, position)
+        if word is None:
             return ""
-        context, spans, (start, end) = focus
+        context, spans, (start, end) = self._focus(text, word, protected)
         chosen = self.decide(context, spans, (start, end)).cut(start, end)
         heading = f"{chosen.typed} → {chosen.text} ({chosen.probabilities.prod():.1%})"
         if _clipped(spans, start, end):
@@ -154,16 +167,14 @@ class Restorer:
         """Whether the lexicon holds this spelling as a Hungarian word; None from the trees."""
         return self._words.knows(word) if self._words else None
 
-    def commonest_form(self, word: str) -> str:
-        """The lexicon's most frequent spelling, or the word itself if it has none."""
-        return self._words.commonest_form(word) if self._words else word
+    def commonest_form(self, text: str) -> str:
+        """The dictionary baseline: each bare word in the lexicon's most frequent spelling."""
+        return self._words.commonest_form(text) if self._words else text
 
     def _decide_piece(
         self, text: str, protected: Sequence[Span], start: int, end: int
     ) -> Decisions:
-        low, high = self.reach(text, start, end)
-        context, spans = text[low:high], _clipped(protected, low, high)
-        within = (start - low, end - low)
+        context, spans, within = self._focus(text, (start, end), protected)
         decisions = self._engine.decide(context, spans, within)
         if self.personal_words:
             restored, settled = self.personal_words.apply(context, decisions.text, spans)
@@ -174,16 +185,21 @@ class Restorer:
         return decisions.cut(*within)
 
     def _focus(
-        self, text: str, position: int, protected: Sequence[Span] | None
-    ) -> tuple[str, list[Span], Span] | None:
-        """The context of the word at a position, with its protected spans and the word's place."""
-        word = _word_at(text, position)
-        if word is None:
-            return None
+        self, text: str, stretch: Span, protected: Sequence[Span] | None
+    ) -> tuple[str, list[Span], Span]:
+        """A stretch's context, with the protected spans and the stretch's place in it."""
         if protected is None:
             protected = find_protected(text).spans
-        low, high = self.reach(text, *word)
-        return text[low:high], _clipped(protected, low, high), (word[0] - low, word[1] - low)
+        low, high = self.reach(text, *stretch)
+        return text[low:high], _clipped(protected, low, high), (stretch[0] - low, stretch[1] - low)
+
+
+def _led_by(chosen: str, ranked: list[Alternative]) -> list[Alternative]:
+    if chosen == ranked[0].text:
+        return ranked
+    # A personal word or a protected span has overruled the model.
+    others = [Alternative(other.text, 0.0) for other in ranked if other.text != chosen]
+    return [Alternative(chosen, 1.0), *others]
 
 
 def _word_at(text: str, position: int) -> Span | None:

@@ -10,7 +10,7 @@ from core.evaluation.comparison import MEASURED_WORD
 from core.evaluation.summary import evaluate
 from core.evaluation.tables import report
 from core.files import read_text
-from core.training.corpus import _files as find_files
+from core.training.corpus import find_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

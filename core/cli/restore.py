@@ -14,7 +14,7 @@ from core.results import Decisions
 # Enough to keep the restorer's threads busy, and little enough to keep memory low.
 _PIECE = 2_400_000
 # Ranking each word's alternatives is slow: smaller pieces keep the report flowing.
-_REPORT_PIECE = 20_000
+_REPORT_PIECE = 50_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,20 +45,20 @@ class Restore:
         return Part(decisions.typed, decisions.text, words)
 
     def _words(self, stretch: stream.Stretch, decisions: Decisions) -> Iterator[dict[str, Any]]:
+        words = [word for word in decisions.words() if word.changed or word.doubtful]
+        spans = [(stretch.within[0] + word.start, stretch.within[0] + word.end) for word in words]
         context = stretch.source(self._restorer)
-        for word in decisions.words():
-            if word.changed or word.doubtful:
-                position = stretch.within[0] + word.start
-                ranked = self._restorer.alternatives(context, position, protected=stretch.protected)
-                yield word._asdict() | {
-                    "confidence": _rounded(word.confidence),
-                    "changed": word.changed,
-                    "doubtful": word.doubtful,
-                    "alternatives": [
-                        {"text": text, "probability": _rounded(probability)}
-                        for text, probability in ranked
-                    ],
-                }
+        lists = self._restorer.alternatives_of(context, spans, protected=stretch.protected)
+        for word, ranked in zip(words, lists, strict=True):
+            yield word._asdict() | {
+                "confidence": _rounded(word.confidence),
+                "changed": word.changed,
+                "doubtful": word.doubtful,
+                "alternatives": [
+                    {"text": text, "probability": _rounded(probability)}
+                    for text, probability in ranked
+                ],
+            }
 
 
 def _rounded(probability: float) -> float:

@@ -82,7 +82,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--sampling",
         choices=("natural", "equal"),
         default="natural",
-        help="vowels at their natural frequencies (the default), or the paper's equal count of each",
+        help="vowels at their own frequencies (the default), or the paper's equal count of each",
     )
 
 

@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,7 +36,7 @@ def replacing(path: Path | str, mode: int | None = None) -> Iterator[BinaryIO]:
         if old and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         first_mode = 0o666 if old is None and mode is None else 0o600
-        with open(temporary, "xb", opener=lambda *how: os.open(*how, first_mode)) as file:
+        with open(temporary, "xb", opener=partial(os.open, mode=first_mode)) as file:
             yield file
             file.flush()
             if old:

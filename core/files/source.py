@@ -115,5 +115,5 @@ class Source:
         with suppress(OSError):
             if self.path is not None:
                 return self.path.stat()
-            return sys.stdin and os.fstat(sys.stdin.fileno())
+            return os.fstat(sys.stdin.fileno()) if sys.stdin else None
         return None

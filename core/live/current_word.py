@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-import core
 from core.live.document import LiveDocument
 from core.live.line import (
     FREE,
@@ -123,8 +122,7 @@ class CurrentWord:
         line = self._line
         low = word_start(line.typed, max(0, self.start - _NAME_CONTEXT))
         high = word_end(line.typed, min(len(line.typed), self.end + _NAME_CONTEXT))
-        find_entities = self.document.find_entities or core.entities
-        for start, end, _, kind in find_entities(line.decided[low:high]):
+        for start, end, _, kind in self.document.find_entities(line.decided[low:high]):
             if start <= self.start - low < end:
                 return kind
         return None

@@ -22,7 +22,7 @@ from core.live.line import (
     word_end,
     word_start,
 )
-from core.live.names import FindEntities, Names
+from core.live.names import FindEntities, Names, find_entities
 from core.live.overlay import Typing, show
 from core.text.alphabet import LONGEST_WORD, WORD
 
@@ -43,7 +43,7 @@ class LiveDocument:
         self.lines = [Line(*piece) for piece in Fragment.of(text, KEPT).lines()]
         self.history = History()
         self.names = Names()
-        self.find_entities: FindEntities | None = None  # by default, `core.entities`
+        self.find_entities: FindEntities = find_entities
         self.restoring = True  # for what is typed next
         self.length = len(text)
         self.revision = 0  # grows with every edit, choice, undo and redo

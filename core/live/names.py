@@ -14,6 +14,13 @@ _SHORTEST_STEM = 3
 _SHORTENED = {"á": "a", "é": "e"}
 
 
+def find_entities(text: str) -> Iterable[tuple[int, int, str, str]]:
+    """The shipped recogniser, which loads NumPy, so it is imported on first use."""
+    from core.entities import find
+
+    return find(text)
+
+
 class Names:
     """They match as personal words do: capitalised mentions only, inflected ones included."""
 

@@ -26,6 +26,12 @@ class Alphabet:
             if not letter.islower() or letter.upper().lower() != letter:
                 raise HunaccentError(f"{letter!r} is not a lower-case letter with its own capital")
         self.most_forms = max(map(len, self.groups))
+        self._forms = {
+            letter: forms
+            for group in self.groups
+            for forms in (group, group.upper())
+            for letter in forms
+        }
         self.bare_of = {
             case(form): case(group[0])
             for group in self.groups
@@ -52,11 +58,7 @@ class Alphabet:
 
     def forms_of(self, letter: str) -> str:
         """The letter's group in the letter's case, or nothing if it takes no accent."""
-        for group in self.groups:
-            for forms in (group, group.upper()):
-                if letter in forms:
-                    return forms
-        return ""
+        return self._forms.get(letter, "")
 
     @cached_property
     def _decomposed_letter(self) -> re.Pattern[str]:

@@ -114,6 +114,13 @@ class Letters:
         """Which of the positions lie in one of the sorted spans of the text."""
         return (self.positions(spans).ravel().searchsorted(positions, "right") & 1).astype(np.bool_)
 
+    def part_words_after(self, spans: Sequence[Span]) -> None:
+        """Blank a span's last letter where a word follows at once, as after a colour code."""
+        ends = self.positions(spans)[:, 1]
+        ends = ends[ends < len(self)]
+        joined = np.minimum(self.symbols[ends - 1], self.symbols[ends]) >= FIRST_LETTER
+        self.symbols[ends[joined] - 1] = SPACE
+
     def with_forms(self, positions: Array, forms: Array) -> str:
         """The text with the bare letters at these positions in these forms."""
         if not len(positions):

@@ -11,9 +11,10 @@ import numpy as np
 from core.model_store import Array
 from core.text.alphabet import LONGEST_WORD
 from core.text.hashing import hash_stretches, octets
-from core.text.letters import DASH, FIRST_LETTER, LINE_END, SPACE, Letters, Span
+from core.text.letters import DASH, FIRST_LETTER, HYPHEN, LINE_END, SPACE, Letters, Span
 
 LONGEST_GAP = 32
+_LONGEST_SUFFIX = 7
 LOWER, CAPITALISED, UPPER, PROTECTED = range(4)
 
 _SPACE, _BREAK, _PUNCTUATION, _NUMBER, _WORD = range(5)
@@ -61,6 +62,20 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def suffixes(self) -> tuple[Array, Array]:
+        """The short tokens that hang on a hyphen, as in 90-es, and their keys with that hyphen."""
+        found = (self.before == _MARKS[HYPHEN] * 2 + 1).nonzero()[0]
+        if not len(found):
+            return found, self.keys[:0]
+        starts, lengths = self.starts.take(found), self.lengths.take(found)
+        hanging = _KINDS.take(self.letters.symbols.take(starts - 2, mode="clip")) >= _PUNCTUATION
+        kept = hanging & (starts > 1) & (lengths <= _LONGEST_SUFFIX) & ~self.letters.upper(starts)
+        return found[kept], hash_stretches(self.eights, starts[kept] - 1, lengths[kept] + 1)
+
+    def named(self) -> Array:
+        """Which tokens have a capital that does not open a sentence."""
+        return self.letters.upper(self.starts) & inside_sentence(self.before)
 
     def cases(self, protected: list[Span]) -> Array:
         first = self.letters.upper(self.starts)

@@ -18,7 +18,7 @@ class Source(NamedTuple):
 def read_corpus(paths: Sequence[Path], weights: Mapping[str, float] | None = None) -> list[Source]:
     """Read files and folders. A file weighs what the first pattern matching its name says, or 1."""
     sources = []
-    for path in _files(paths):
+    for path in find_files(paths):
         matches = (weight for name, weight in (weights or {}).items() if fnmatch(path.name, name))
         sources.append(Source(path.name, read_text(path, decompress=True)[0], next(matches, 1.0)))
     if not any(source.text.strip() for source in sources):
@@ -26,9 +26,9 @@ def read_corpus(paths: Sequence[Path], weights: Mapping[str, float] | None = Non
     return sources
 
 
-def _files(paths: Sequence[Path]) -> Iterator[Path]:
+def find_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if path.is_dir():
-            yield from _files(sorted(p for p in path.iterdir() if not p.name.startswith(".")))
+            yield from find_files(sorted(p for p in path.iterdir() if not p.name.startswith(".")))
         else:
             yield path

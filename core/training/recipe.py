@@ -12,7 +12,7 @@ from core.training.corpus import Source, read_corpus
 from core.training.source_weights import SOURCE_WEIGHTS
 from core.training.trees import TreeOptions, train_trees
 from core.training.words import hunspell
-from core.training.words.lists import english_words, read_lists
+from core.training.words.lists import english_words, read_lists, read_pair_lists
 
 _PARTS = ("trees", "lexicon", "speller", "ranker", "entities")
 
@@ -74,7 +74,15 @@ def _train_full(
     trees, data = recipe.trees, recipe.data
     options = WordOptions(trees.alphabet, recipe.dictionary, seed=trees.seed, jobs=trees.jobs)
     if data is None:
-        train_words(sources, [], None, options, output, report)
+        train_words(sources, [], [], None, options, output, report)
     else:
-        train_words(sources, read_lists(data), english_words(), options, output, report)
         train_entities(data, output, trees.seed, report)
+        train_words(
+            sources,
+            read_lists(data),
+            read_pair_lists(data),
+            english_words(),
+            options,
+            output,
+            report,
+        )

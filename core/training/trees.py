@@ -112,7 +112,7 @@ def export_trees(trees: Sequence[GroupTree], options: TreeOptions) -> TreeEngine
 
 
 def _choose_features(samples: Samples, counts: Array, alphabet: Alphabet) -> tuple[Array, Array]:
-    """Per window column: the common symbols one by one, and all symbols ordered by each form's rate.
+    """Per window column: common symbols one by one, and all symbols ordered by each form's rate.
 
     The orderings let one test split the symbols in half, which makes the trees a quarter shallower.
     """

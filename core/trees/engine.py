@@ -1,6 +1,6 @@
 """The paper's method: each vowel group's tree picks a form from the characters around the vowel."""
 
-import heapq
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -75,21 +75,22 @@ class TreeEngine:
         )
 
     def alternatives(
-        self, text: str, protected: list[Span], word: Span, limit: int
-    ) -> list[Alternative]:
-        """The word's likeliest spellings, taking its vowels as independent."""
-        spellings = [(1.0, text[word[0] : word[1]])]
-        for offset, forms in self.letter_distributions(text, word):
-            at = offset - word[0]
-            spellings = heapq.nlargest(
-                limit,
-                (
+        self, text: str, protected: list[Span], words: Sequence[Span], limit: int
+    ) -> list[list[Alternative]]:
+        """Each word's likeliest spellings, taking its vowels as independent."""
+        vowels = dict(self.letter_distributions(text, (words[0][0], words[-1][1])))
+        found = []
+        for start, end in words:
+            spellings = [(1.0, text[start:end])]
+            for at in (at for at in range(end - start) if start + at in vowels):
+                grown = [
                     (so_far * probability, spelling[:at] + form + spelling[at + 1 :])
                     for so_far, spelling in spellings
-                    for form, probability in forms
-                ),
-            )
-        return [Alternative(spelling, probability) for probability, spelling in spellings]
+                    for form, probability in vowels[start + at]
+                ]
+                spellings = sorted(grown, reverse=True)[:limit]
+            found.append([Alternative(spelling, chance) for chance, spelling in spellings])
+        return found
 
     def letter_distributions(self, text: str, within: Span) -> list[tuple[int, list[Alternative]]]:
         """Each bare vowel's offset, with its forms from the likeliest down."""

@@ -15,7 +15,7 @@ from core.model_store import Array
 SYMBOLS = 256
 LEAF_TEST = 0
 
-_BATCH = 1 << 15  # Keeps the working arrays in the processor's cache.
+_BATCH = 1 << 17  # Bounds the working arrays.
 _STEPS_BETWEEN_SWEEPS = 4
 
 
@@ -64,6 +64,6 @@ class Forest:
     def _step(self, symbols: Array, positions: Array, nodes: Array) -> Array:
         tests = self.tests.take(nodes).astype(np.intp)
         seen = symbols.take(self.offsets.take(tests) + positions)
-        tests *= SYMBOLS
+        tests <<= 8  # times SYMBOLS
         tests += seen
         return np.add(self.children.take(nodes), self.answers.take(tests), dtype=np.intp)

@@ -13,69 +13,109 @@ from core.words.patterns import MOST_VOWELS, ranges
 from core.words.speller import Speller, Words
 
 _LEAST_LIKELY_GUESS = -6.0
-_WORDS_AT_ONCE = 1000  # Keeps the spelling model's arrays in the processor's cache.
+_WORDS_AT_ONCE = 2000  # Bounds the spelling model's arrays.
+# A short name may be a foreign one that only looks like a word: Ido, Jol, EPP.
+_LONGEST_LOOKALIKE, _LOOKALIKE_PRIOR = 7, -5.0
 
 
 class Candidates:
-    """Arrays by token (`words`), by distinct word, and by spelling; a word's best comes first."""
+    """Arrays by token (`words`), by distinct word, and by spelling; a word's best comes first.
+
+    A word that is written as a name is distinct from the same word written otherwise.
+    """
 
     def __init__(self, tokens: Tokens, lexicon: Lexicon, speller: Speller) -> None:
-        self.keys, examples, self.words = _distinct(tokens.keys)
-        starts, lengths = tokens.starts.take(examples), tokens.lengths.take(examples)
+        vowels_before = np.zeros(len(tokens.letters) + 1, np.int32)
+        vowels_before[tokens.letters.vowels + 1] = 1
+        vowels_before.cumsum(out=vowels_before)
+        vowel_counts = vowels_before.take(tokens.ends) - vowels_before.take(tokens.starts)
+        keys, named = _keys(tokens, vowel_counts, lexicon), tokens.named()
+        examples, self.words = _distinct(keys ^ named)
+        self.keys, self.vowel_counts = keys.take(examples), vowel_counts.take(examples)
+        self.open = (self.vowel_counts > 0) & (self.vowel_counts <= MOST_VOWELS)
+        starts, lengths, named = (a.take(examples) for a in (tokens.starts, tokens.lengths, named))
         self.heads = head(tokens.eights, starts, lengths)
         short = np.minimum(lengths, 8)
         # The last letter is highest here.
         self.tails = tokens.eights[starts + lengths - short] << (64 - 8 * short).view(np.uint64)
-        vowels_before = np.zeros(len(tokens.letters) + 1, np.int32)
-        vowels_before[tokens.letters.vowels + 1] = 1
-        vowels_before.cumsum(out=vowels_before)
-        self.vowel_counts = vowels_before.take(starts + lengths) - vowels_before.take(starts)
 
         first_rows = lexicon.find(self.keys, self.vowel_counts)
-        self.open = (self.vowel_counts > 0) & (self.vowel_counts <= MOST_VOWELS)
-        known, unknown = (first_rows >= 0).nonzero()[0], ((first_rows < 0) & self.open).nonzero()[0]
-        guesses = [
-            _guess(
-                Words(tokens.letters.symbols, starts[some], lengths[some], tokens.letters.coding),
-                lexicon,
-                speller,
-            )
-            for some in (
-                unknown[at : at + _WORDS_AT_ONCE] for at in range(0, len(unknown), _WORDS_AT_ONCE)
-            )
-        ]
-        self.counts = np.ones(len(self.keys), np.intp)
-        self.counts[known] = lexicon.counts(first_rows.take(known))
-        if guesses:
-            self.counts[unknown], guessed, guess_priors = map(
-                np.concatenate, zip(*guesses, strict=True)
-            )
+        known = (first_rows >= 0).nonzero()[0]
+        rows, owners = ranges(first_rows.take(known), lexicon.counts(first_rows.take(known)))
+        owners, patterns = known.take(owners), lexicon.accents(rows)
+        found = [(owners, patterns, lexicon.priors(rows), lexicon.traits.take(rows))]
+
+        may_be_bare = named & (lengths <= _LONGEST_LOOKALIKE) & (first_rows >= 0)
+        may_be_bare[owners[patterns == 0]] = False
+        found.append(_bare(may_be_bare.nonzero()[0], _LOOKALIKE_PRIOR))
+        found.append(_bare(((first_rows < 0) & ~self.open).nonzero()[0], 0))
+        unknown = ((first_rows < 0) & self.open).nonzero()[0]
+        for first in range(0, len(unknown), _WORDS_AT_ONCE):
+            some = unknown[first : first + _WORDS_AT_ONCE]
+            words = Words(tokens.letters, starts.take(some), lengths.take(some), named.take(some))
+            found.append(_guesses(some, words, lexicon, speller))
+
+        columns = [np.concatenate(column) for column in zip(*found, strict=True)]
+        order = columns[0].argsort(kind="stable")
+        self.owners, self.patterns, self.priors, self.traits = (a.take(order) for a in columns)
+        self.counts = np.bincount(self.owners)
         self.firsts = self.counts.cumsum() - self.counts
 
-        rows, self.owners = ranges(first_rows, self.counts)
-        stored = (first_rows >= 0).take(self.owners)
-        rows *= stored
-        self.patterns = lexicon.accents(rows) * stored
-        self.priors = lexicon.priors(rows) * stored
-        self.traits = np.where(stored, lexicon.traits.take(rows), GUESSED)
-        if guesses:
-            places = ranges(self.firsts.take(unknown), self.counts.take(unknown))[0]
-            self.patterns[places], self.priors[places] = guessed, guess_priors
+
+class Rivals:
+    """The spellings of some tokens, laid end to end."""
+
+    def __init__(self, candidates: Candidates, tokens: Array) -> None:
+        self.tokens = tokens
+        words = candidates.words.take(tokens)
+        self.counts = candidates.counts.take(words)
+        self.firsts = self.counts.cumsum() - self.counts
+        self.spellings, self.owners = ranges(candidates.firsts.take(words), self.counts)
+
+    def totals(self, values: Array) -> Array:
+        return np.bincount(self.owners, values)
+
+    def odds(self, scores: Array) -> Array:
+        """Against each token's best spelling. Only a spelling that is ruled out gets zero."""
+        behind = scores - np.maximum.reduceat(scores, self.firsts).take(self.owners)
+        return np.exp(np.maximum(behind, -60)) * np.isfinite(scores)
+
+    def unsure(self, scores: Array, probability: float) -> Array:
+        """Which tokens have no spelling this likely."""
+        return self.totals(self.odds(scores)) > 1 / probability
 
 
-def _distinct(keys: Array) -> tuple[Array, Array, Array]:
-    """As np.unique with an index and an inverse, but without its slow stable sort."""
+def _keys(tokens: Tokens, vowel_counts: Array, lexicon: Lexicon) -> Array:
+    """A common suffix has an entry of its own: "-es" is not the word "és"."""
+    suffixes, suffix_keys = tokens.suffixes()
+    if not len(suffixes):
+        return tokens.keys
+    listed = lexicon.find(suffix_keys, vowel_counts.take(suffixes)) >= 0
+    keys = tokens.keys.copy()
+    keys[suffixes[listed]] = suffix_keys[listed]
+    return keys
+
+
+def _distinct(keys: Array) -> tuple[Array, Array]:
+    """The index and the inverse of np.unique, without its slow stable sort."""
     order = keys.argsort()
     ordered = keys.take(order)
     new = np.ones(len(keys), np.bool_)
     new[1:] = ordered[1:] != ordered[:-1]
     inverse = np.empty(len(keys), np.intp)
     inverse[order] = new.cumsum() - 1
-    firsts = new.nonzero()[0]
-    return ordered.take(firsts), order.take(firsts), inverse
+    return order.take(new.nonzero()[0]), inverse
 
 
-def _guess(words: Words, lexicon: Lexicon, speller: Speller) -> tuple[Array, Array, Array]:
+def _bare(owners: Array, prior: float) -> tuple[Array, Array, Array, Array]:
+    count = len(owners)
+    patterns, priors = np.zeros(count, np.uint64), np.full(count, prior, np.float32)
+    return owners, patterns, priors, np.full(count, GUESSED, np.uint8)
+
+
+def _guesses(
+    owners: Array, words: Words, lexicon: Lexicon, speller: Speller
+) -> tuple[Array, Array, Array, Array]:
     """The likely spellings of unknown words. The bare one is always in: the word may be foreign."""
     spellings = speller.read(words, lexicon)
     patterns, priors = spellings.best()
@@ -83,6 +123,6 @@ def _guess(words: Words, lexicon: Lexicon, speller: Speller) -> tuple[Array, Arr
     kept[:, 0] = True
     bare = np.zeros(len(patterns), np.uint64)
     kept = np.column_stack([kept, ~(kept & (patterns == 0)).any(axis=1)])
-    patterns = np.column_stack([patterns, bare])
-    priors = np.column_stack([priors, spellings.score(bare)])
-    return kept.sum(axis=1), patterns[kept], priors[kept]
+    patterns = np.column_stack([patterns, bare])[kept]
+    priors = np.column_stack([priors, spellings.score(bare)])[kept]
+    return owners.take(kept.nonzero()[0]), patterns, priors, np.full(len(priors), GUESSED, np.uint8)

@@ -5,10 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from core.errors import ModelError
 from core.model_store import Array, load_part, save_part
+from core.text.alphabet import Alphabet
 
 PART = "lexicon"
-COST_STEPS_PER_NAT = 16
+# A cost is the root of a negative log probability, so that its steps are finest near certainty.
+_COST_STEPS = 64
+_PRIORS = (-np.square(np.arange(256) / _COST_STEPS) - 1e-4).astype(np.float32)
 
 # A spelling's traits fill one byte. The two-bit fields are levels.
 SUPPORT = 0b00000111  # how often it was seen: 0 for never, up to 6
@@ -27,16 +31,19 @@ class Lexicon:
 
     keys: Array
     shapes: Array  # per row: its place in `patterns`
-    costs: Array  # per row: its negative log probability among the key's spellings
+    costs: Array  # per row: how unlikely it is among the key's spellings
     traits: Array
     patterns: Array  # accents, with the number of vowels in the top bits
 
     @classmethod
-    def load(cls, model: Path) -> "Lexicon":
-        return cls(**load_part(model / PART).arrays)
+    def load(cls, model: Path, alphabet: Alphabet) -> "Lexicon":
+        settings, arrays = load_part(model / PART)
+        if Alphabet(settings["alphabet"]) != alphabet:
+            raise ModelError(f"the parts of the model in {model} have different alphabets")
+        return cls(**arrays)
 
-    def save(self, model: Path) -> None:
-        save_part(model / PART, {}, vars(self))
+    def save(self, model: Path, alphabet: Alphabet) -> None:
+        save_part(model / PART, {"alphabet": alphabet.groups}, vars(self))
 
     @classmethod
     def of(
@@ -49,7 +56,7 @@ class Lexicon:
         rows = rows[np.lexsort((-priors[rows], keys[rows]))]
         counted = patterns[rows] | vowels[rows].astype(np.uint64) << _MOST_VOWELS_SHIFT
         distinct, shapes = np.unique(counted, return_inverse=True)
-        costs = np.minimum(np.round(-priors[rows] * COST_STEPS_PER_NAT), 255).astype(np.uint8)
+        costs = np.minimum(np.round(np.sqrt(-priors[rows]) * _COST_STEPS), 255).astype(np.uint8)
         shapes = shapes.astype(np.min_scalar_type(len(distinct)))
         return cls(keys[rows], shapes, costs, traits[rows].astype(np.uint8), distinct)
 
@@ -79,7 +86,7 @@ class Lexicon:
         return self.patterns.take(self.shapes.take(rows)) & mask
 
     def priors(self, rows: Array) -> Array:
-        return self.costs.take(rows) * np.float32(-1 / COST_STEPS_PER_NAT)
+        return _PRIORS.take(self.costs.take(rows))
 
 
 def short_keys(hashes: Array) -> Array:

@@ -14,10 +14,13 @@ ONE = 64  # The integer that stands for an activation of 1.
 
 
 class Network:
-    def __init__(self, arrays: Mapping[str, Array]) -> None:
+    def __init__(self, arrays: Mapping[str, Array], prefix: str = "") -> None:
         self._layers = [
-            (arrays[f"weights{depth}"].astype(np.float32), *arrays[f"scale_and_bias{depth}"])
-            for depth in range(sum(name.startswith("weights") for name in arrays))
+            (
+                arrays[f"{prefix}weights{depth}"].astype(np.float32),
+                *arrays[f"{prefix}scale_and_bias{depth}"],
+            )
+            for depth in range(sum(name.startswith(f"{prefix}weights") for name in arrays))
         ]
 
     def __call__(self, activations: Array) -> Array:

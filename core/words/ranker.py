@@ -3,7 +3,8 @@
 Each token is a sum of embeddings: its likeliest spelling, that spelling's beginning and endings,
 its case and the punctuation beside it. A network turns the neighbours into one vector, which is
 matched against each spelling's own sum of embeddings. Endings let rare words share what is learnt
-about -ák and -ak, or -ét and -et.
+about -ák and -ak, or -ét and -et. A small network glances at the nearest words first; the
+large one reads on unless that settles it.
 """
 
 from pathlib import Path
@@ -13,12 +14,13 @@ import numpy as np
 from core.model_store import Array, load_part
 from core.text.hashing import LOW_BYTES, mix, rows_of
 from core.text.tokens import PROTECTED, SIDES, Tokens
-from core.words.candidates import Candidates
+from core.words.candidates import Candidates, Rivals
 from core.words.lexicon import short_keys
 from core.words.network import ONE, Network, summed_rows
+from core.words.pairs import neighbourhoods, pair_features
 
 PART = "ranker"
-RADIUS = 5
+RADIUS, GLANCE_RADIUS = 5, 2
 AROUND = np.arange(-RADIUS, RADIUS + 1)
 SETTINGS = 4 * SIDES * SIDES
 
@@ -27,6 +29,7 @@ _ENDINGS = np.array([(1, 0x3), (2, 0x3), (3, 0xF), (4, 0xF), (6, 0x3F)], np.uint
 _ENDING_SHIFTS = np.uint64(64) - np.uint64(8) * _ENDINGS[:, :1]
 _SALTS = np.arange(len(_ENDINGS) + 2, dtype=np.uint64)[:, None] << np.uint64(56)
 _TRAIT_ROWS = 512
+_SURE_AT_A_GLANCE = 0.995
 _AT_ONCE = 1024  # Keeps the activations in the processor's cache.
 
 
@@ -67,6 +70,7 @@ class Layout:
     """Tokens in a row of slots, with a radius of empty slots around each segment."""
 
     def __init__(self, tokens: Tokens, candidates: Candidates, cases: Array) -> None:
+        self.tokens = tokens
         self.slots = np.arange(len(tokens)) + (tokens.segments + 1) * RADIUS
         self.size = int(self.slots[-1]) + RADIUS + 1
         # Both count from 1, leaving 0 for an empty slot.
@@ -90,18 +94,17 @@ class Layout:
 class Ranker:
     def __init__(self, arrays: dict[str, Array]) -> None:
         self._arrays = arrays
+        self.name_shifts = arrays["name_shifts"]
         self._context = Embedding(arrays["context_vocabulary"], len(arrays["context"]))
         self._spelling = Embedding(arrays["spelling_vocabulary"], len(arrays["spelling"]))
-        self._network = Network(arrays)
+        self._glance, self._network = Network(arrays, "glance_"), Network(arrays)
 
     @classmethod
     def load(cls, model: Path) -> "Ranker":
         return cls(load_part(model / PART).arrays)
 
-    def scores(
-        self, candidates: Candidates, layout: Layout, tokens: Array, owners: Array, spellings: Array
-    ) -> Array:
-        """Each spelling's log odds at its token, which is `tokens[owners]`; owners ascend."""
+    def scores(self, candidates: Candidates, layout: Layout, rivals: Rivals) -> Array:
+        """Each spelling's log odds at its token."""
         arrays = self._arrays
         features = self._context.features(candidates, candidates.firsts)
         words = np.zeros((features.shape[1] + 1, arrays["context"].shape[1]), np.int16)
@@ -110,19 +113,38 @@ class Ranker:
         vectors += arrays["settings"].take(layout.settings, axis=0)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
-        needed[spellings] = True
+        needed[rivals.spellings] = True
         features = self._spelling.features(candidates, needed.nonzero()[0])
         embedded = summed_rows(arrays["spelling"], features).astype(np.float32)
-        which = (needed.cumsum() - 1).take(spellings)
+        which = (needed.cumsum() - 1).take(rivals.spellings)
 
-        slots = layout.slots.take(tokens)
-        fits = np.empty(len(spellings), np.float32)
-        for start in range(0, len(tokens), _AT_ONCE):
-            around = vectors.take(slots[start : start + _AT_ONCE, None] + AROUND, axis=0)
-            contexts = self._network(around.reshape(len(around), -1))
-            some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
-            contexts = contexts.take(owners[some] - start, axis=0)
-            fits[some] = np.einsum("ij,ij->i", contexts, embedded.take(which[some], axis=0))
-        trust = arrays["prior_weights"].take(candidates.traits.take(candidates.firsts))
-        weighted = candidates.priors * trust.take(candidates.owners)
-        return fits * (arrays["sharpness"] / ONE**2) + weighted.take(spellings)
+        def fits(network: Network, radius: int, slots: Array, owners: Array, which: Array) -> Array:
+            found = np.empty(len(which), np.float32)
+            places = AROUND[RADIUS - radius : RADIUS + radius + 1]
+            for start in range(0, len(slots), _AT_ONCE):
+                around = vectors.take(slots[start : start + _AT_ONCE, None] + places, axis=0)
+                contexts = network(around.reshape(len(around), -1))
+                some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
+                contexts = contexts.take(owners[some] - start, axis=0)
+                found[some] = np.einsum("ij,ij->i", contexts, embedded.take(which[some], axis=0))
+            return found * (arrays["sharpness"] / ONE**2)
+
+        slots, counted = layout.slots.take(rivals.tokens), self._counted(candidates, layout, rivals)
+        scores = counted + fits(self._glance, GLANCE_RADIUS, slots, rivals.owners, which)
+        unsure = rivals.unsure(scores, _SURE_AT_A_GLANCE)
+        rows = unsure.take(rivals.owners).nonzero()[0]
+        owners = (unsure.cumsum() - 1).take(rivals.owners.take(rows))
+        scores[rows] = counted.take(rows) + fits(
+            self._network, RADIUS, slots[unsure], owners, which.take(rows)
+        )
+        return scores
+
+    def _counted(self, candidates: Candidates, layout: Layout, rivals: Rivals) -> Array:
+        """The part of the scores that comes from counting words and pairs."""
+        arrays, spellings = self._arrays, rivals.spellings
+        priors = candidates.priors.take(spellings)
+        traits = candidates.traits.take(spellings.take(rivals.firsts))
+        pairs = neighbourhoods(layout.tokens, rivals.tokens).take(rivals.owners, axis=1)
+        lifts = pair_features(arrays["pairs"], pairs + candidates.patterns.take(spellings), priors)
+        trust = arrays["prior_weights"].take(traits).take(rivals.owners)
+        return sum(lifts * arrays["pair_weights"][:, None], priors * trust)

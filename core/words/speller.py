@@ -11,7 +11,7 @@ import numpy as np
 
 from core.model_store import Array, load_part
 from core.text.hashing import LOW_BYTES, hash_stretches, octets, rows_of
-from core.text.letters import SPACE, Coding
+from core.text.letters import SPACE, Letters
 from core.words.lexicon import CAPITALS_SHIFT, SUPPORT, VALID, Lexicon
 from core.words.network import ONE, Network, summed_rows
 from core.words.patterns import MOST_FORMS, forms_in, ranges
@@ -32,9 +32,9 @@ _NEAR = np.arange(-6, 7)[:, None]  # Single letters.
 _NEAR_VOWELS = np.array([-3, -2, -1, 1, 2])[:, None]  # For vowel harmony.
 _MARGIN = 7
 _SHORTEST_PART = 2
-_PARTS = 2  # Known beginnings, and as many known endings, that a word is read with.
+_PARTS = 3  # Known beginnings, and as many known endings, that a word is read with.
 _FEATURE_ROWS = 512
-SMALL_FEATURES = len(_NEAR) + len(_NEAR_VOWELS) + 2 + 2 * _PARTS * 3
+SMALL_FEATURES = len(_NEAR) + len(_NEAR_VOWELS) + 3 + 2 * _PARTS * 3
 SMALL_ROWS = SMALL_FEATURES * _FEATURE_ROWS
 _FIRST_ROWS = np.arange(SMALL_FEATURES)[:, None] * _FEATURE_ROWS
 
@@ -42,8 +42,10 @@ _FIRST_ROWS = np.arange(SMALL_FEATURES)[:, None] * _FEATURE_ROWS
 class Words:
     """Words copied out of a text, with blanks between them."""
 
-    def __init__(self, symbols: Array, starts: Array, lengths: Array, coding: Coding) -> None:
+    def __init__(self, letters: Letters, starts: Array, lengths: Array, named: Array) -> None:
+        symbols, coding = letters.symbols, letters.coding
         self.lengths = lengths
+        self.named = named
         self.starts = (lengths + _MARGIN).cumsum() - lengths
         self.symbols = np.full(lengths.sum() + _MARGIN * (len(lengths) + 1), SPACE, np.uint8)
         places, owners = ranges(starts, lengths)
@@ -83,7 +85,10 @@ def read_features(words: Words, lexicon: Lexicon, gram_rows: int) -> Features:
             words.symbols.take(vowels + _NEAR),
             near_vowels,
             np.minimum(into, 15) * 16 + np.minimum(length - into, 15),
-            np.minimum(words.ordinals, 7) * 8 + np.minimum(words.vowels_after, 7),
+            np.minimum(words.ordinals, 7) * 8
+            + np.minimum(words.vowels_after, 7)
+            + 64 * words.named.take(owners),
+            vowel_symbols + 256 * words.named.take(owners),
             *_known_parts(words, lexicon, into, length),
         ]
     )
@@ -91,13 +96,13 @@ def read_features(words: Words, lexicon: Lexicon, gram_rows: int) -> Features:
 
 
 def _known_parts(words: Words, lexicon: Lexicon, into: Array, length: Array) -> list[Array]:
-    """What the longest known beginnings and endings of its word say of each vowel."""
+    """What the known beginnings and endings of its word say of each vowel."""
     count = len(words.lengths)
     tries = np.maximum(words.lengths - _SHORTEST_PART, 0)
     sizes, owners = ranges(np.full(count, _SHORTEST_PART), tries)
-    starts = words.starts.take(owners)
-    starts = np.concatenate([starts, starts + words.lengths.take(owners) - sizes])
-    sizes, owners = np.tile(sizes, 2), np.concatenate([owners, owners + count])
+    starts, rests = words.starts.take(owners), words.lengths.take(owners) - sizes
+    # All the beginnings, then all the endings.
+    starts, sizes = np.concatenate([starts, starts + rests]), np.concatenate([sizes, sizes])
     last_vowels = words.vowels_before.take(starts + sizes - 1)
     hashes = hash_stretches(words.eights, starts, sizes)
     order = hashes.argsort()
@@ -105,31 +110,51 @@ def _known_parts(words: Words, lexicon: Lexicon, into: Array, length: Array) -> 
     vowel_counts = last_vowels - words.vowels_before.take(starts - 1)
     rows[order] = lexicon.find(hashes.take(order), vowel_counts.take(order))
 
-    # Hits are in order of word and size, so a word's longest parts are its last hits.
-    hits = (rows >= 0).nonzero()[0]
-    hit_owners = np.append(owners.take(hits), -1)
-    sizes, last_vowels, rows = (np.append(a.take(hits), 0) for a in (sizes, last_vowels, rows))
-    sides = np.arange(2 * count)
-    picks = hit_owners[:-1].searchsorted(sides, "right") - np.arange(1, _PARTS + 1)[:, None]
-    picks = np.where(hit_owners.take(picks, mode="wrap") == sides, picks % len(hit_owners), -1)
-    picks = picks.reshape(2 * _PARTS, count)  # Beginnings and endings alternate.
-    rows = rows.take(picks)
+    picks = _pick_parts(count, owners, rests, sizes, rows, lexicon)
+    # A pick of -1, for no part, reads the zero at the end.
+    sizes, last_vowels, rows = (np.append(a, 0).take(picks) for a in (sizes, last_vowels, rows))
     traits = lexicon.traits.take(rows).astype(np.intp)
     trust = (traits & (SUPPORT | VALID)) * 4 + (traits >> CAPITALS_SHIFT + 1 & 1) * 2
-    trust += lexicon.costs.take(rows) > 1
+    trust += lexicon.priors(rows) < -0.1
+    rivals = rows + (lexicon.keys.take(rows + 1, mode="clip") == lexicon.keys.take(rows))
+    rivals = np.minimum(rivals, len(lexicon.keys) - 1)
 
     def per_vowel(values: Array) -> Array:
         return values.take(words.owners, axis=1)
 
-    size = per_vowel(sizes.take(picks))
-    depth = size - np.tile([into, length - 1 - into], (_PARTS, 1))  # 1 at the part's inner edge
-    after = per_vowel(last_vowels.take(picks)) - 1 - np.arange(len(into))
+    size = per_vowel(sizes)
+    depth = size - np.array([into, length - 1 - into] * _PARTS)  # 1 at the part's inner edge
+    after = per_vowel(last_vowels) - 1 - np.arange(len(into))
     said = (forms_in(per_vowel(lexicon.accents(rows)), after) + 1) * (depth > 0)
+    rival_said = forms_in(per_vowel(lexicon.accents(rivals)), after) * (depth > 0)
     return [
         said * 100 + np.clip(depth + 4, 0, 9) * 10 + np.minimum(length - size, 9),
         said * 64 + per_vowel(trust),
-        said * 64 + np.minimum(size, 12) * 4 + np.clip(depth, 0, 3),
+        (said * 4 + rival_said) * 13 + np.minimum(size, 12),
     ]
+
+
+def _pick_parts(
+    count: int, owners: Array, rests: Array, sizes: Array, rows: Array, lexicon: Lexicon
+) -> Array:
+    """By turns, a beginning and an ending of each word: the longest, the next, and a compound's."""
+    picks = np.full((_PARTS, 2 * count), -1)
+    hits = (rows >= 0).nonzero()[0]
+    sides = np.concatenate([owners, owners + count]).take(hits)
+    np.maximum.at(picks[0], sides, hits)
+    np.maximum.at(picks[1], sides, np.where(hits == picks[0].take(sides), -1, hits))
+
+    heads = hits[hits < len(owners)]
+    heads = heads[rests.take(heads) >= _SHORTEST_PART]
+    tails = heads + len(owners) + rests.take(heads) - sizes.take(heads)
+    pairs = np.array([heads, tails])[:, rows.take(tails) >= 0]
+    traits = lexicon.traits.take(rows.take(pairs))
+    merit = (traits & SUPPORT) + (traits & VALID) // 2 + 2 * np.minimum(sizes.take(pairs), 5)
+    best = np.full(count, -1)
+    np.maximum.at(best, owners.take(pairs[0]), merit.sum(axis=0) << 32 | np.arange(pairs.shape[1]))
+    split = (best >= 0).nonzero()[0]
+    picks[2].reshape(2, count)[:, split] = pairs[:, best.take(split) & 0xFFFFFFFF]
+    return picks.reshape(2 * _PARTS, count)
 
 
 class Speller:

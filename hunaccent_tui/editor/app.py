@@ -18,11 +18,10 @@ from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Static, TextArea
 
-import core
 from core.cli.console import FAILED, describe
 from core.errors import HunaccentError
 from core.live import LiveDocument
-from core.live.names import FindEntities
+from core.live.names import FindEntities, find_entities
 from hunaccent_tui.editor.bars import AlternativesBar, Bar, Chip, KeysBar
 from hunaccent_tui.editor.clipboard_commands import ClipboardCommands
 from hunaccent_tui.editor.commands import COMMANDS, key_label
@@ -63,7 +62,7 @@ class Editor(App[str], inherit_bindings=False):
         load_restorer: Callable[[], "Restorer"],
         file: OpenFile,
         settings: Settings,
-        find_entities: FindEntities | None = None,
+        find_entities: FindEntities = find_entities,
     ) -> None:
         colourless = "NO_COLOR" in os.environ
         super().__init__(ansi_color=colourless or None)
@@ -210,7 +209,7 @@ class Editor(App[str], inherit_bindings=False):
 
     async def _load_names(self) -> None:
         try:
-            await asyncio.to_thread(lambda: (self.live.find_entities or core.entities)("Kis Anna"))
+            await asyncio.to_thread(self.live.find_entities, "Kis Anna")
         except HunaccentError as error:
             self.live.find_entities = lambda text: ()
             self.say(f"{self.message} Names are not recognised: {error}".lstrip(), error=True)

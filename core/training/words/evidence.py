@@ -90,22 +90,35 @@ def count(
     tokens = Tokens(letters)
     patterns = typed_patterns(letters, tokens.starts, tokens.ends)
     vowels = letters.vowels.searchsorted(tokens.ends) - letters.vowels.searchsorted(tokens.starts)
-    lines = (letters.symbols == LINE_END).nonzero()[0].searchsorted(tokens.starts)
-    weight = weights[lines] if isinstance(weights, np.ndarray) else np.full(len(tokens), weights)
+    weight = (
+        weights[lines_of(tokens)]
+        if isinstance(weights, np.ndarray)
+        else np.full(len(tokens), weights)
+    )
     telling = weight * (inside_sentence(tokens.before) if column < FOLDS else cased)
     capital = telling * (tokens.cases([]) != LOWER)
 
-    first, which = distinct_spellings(tokens.keys, patterns)
+    # A suffix counts twice: as a word, and with its hyphen.
+    suffixes, suffix_keys = tokens.suffixes()
+    counted = np.concatenate([np.arange(len(tokens)), suffixes])
+    keys = np.concatenate([tokens.keys, suffix_keys])
+    starts = np.concatenate([tokens.starts, tokens.starts[suffixes] - 1])
+    first, which = distinct_spellings(keys, patterns[counted])
     sums = np.zeros((3, len(first), FOLDS + 2), np.float32)
     for index, values in enumerate((weight, telling, capital)):
-        sums[index, :, column] = np.bincount(which, values, len(first))
-    kept = (vowels[first] > 0) & (vowels[first] <= MOST_STORED_VOWELS)
-    first = first[kept]
+        sums[index, :, column] = np.bincount(which, values[counted], len(first))
+    kept = (vowels[counted[first]] > 0) & (vowels[counted[first]] <= MOST_STORED_VOWELS)
+    keys, starts, first = keys[first[kept]], starts[first[kept]], counted[first[kept]]
     composed = str(letters.codes.data, "utf-32-le", "surrogatepass")
-    spans = zip(tokens.starts[first].tolist(), tokens.ends[first].tolist(), strict=True)
-    # "İ" lowers to two characters.
-    spellings = np.array([composed[a:b].replace("İ", "ı").lower() for a, b in spans], object)
-    return Evidence(spellings, tokens.keys[first], patterns[first], vowels[first], *sums[:, kept])
+    # "İ" would lower to two characters, and every suffix is to begin with the same hyphen.
+    composed = composed.replace("İ", "ı").replace("‐", "-").replace("‑", "-")
+    spans = zip(starts.tolist(), tokens.ends[first].tolist(), strict=True)
+    spellings = np.array([composed[start:end].lower() for start, end in spans], object)
+    return Evidence(spellings, keys, patterns[first], vowels[first], *sums[:, kept])
+
+
+def lines_of(tokens: Tokens) -> Array:
+    return (tokens.letters.symbols == LINE_END).nonzero()[0].searchsorted(tokens.starts)
 
 
 def distinct_spellings(keys: Array, patterns: Array) -> tuple[Array, Array]:

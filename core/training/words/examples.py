@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.entities import KINDS
 from core.model_store import Array
 from core.text.alphabet import Alphabet
-from core.text.letters import LINE_END, Letters
+from core.text.letters import Letters
 from core.text.protected import find_protected
-from core.text.tokens import PROTECTED, Tokens
+from core.text.tokens import LOWER, PROTECTED, Tokens
+from core.training.words.evidence import lines_of
 from core.words.candidates import Candidates
 from core.words.lexicon import GUESSED, SUPPORT, Lexicon
+from core.words.names import Names, spelling_kinds
+from core.words.pairs import neighbourhoods, pair_features
 from core.words.patterns import ranges, typed_patterns
 from core.words.ranker import Embedding, Layout
 from core.words.speller import Speller
@@ -24,6 +28,7 @@ class Fold(NamedTuple):
     lines: list[str]
     weights: Array  # per line
     lexicon: Lexicon
+    pairs: Array
 
 
 @dataclass
@@ -37,20 +42,33 @@ class Examples:
     spelling_features: Array
     priors: Array
     traits: Array
+    spelling_kinds: Array
     # Per example.
     slots: Array
     firsts: Array
     counts: Array
     answers: Array  # the right spelling's place among its word's
     weights: Array
+    first_pairs: Array
+    name_kinds: Array  # zero for a word without a capital
+    # Per example and candidate.
+    pair_features: Array
+
+    def candidates_of(self, batch: Array) -> tuple[Array, Array, Array]:
+        """A row per example that flags its candidates' places; and each one's row and spelling."""
+        present = np.arange(self.counts[batch].max()) < self.counts[batch, None]
+        owners, places = present.nonzero()
+        return present, owners, self.firsts[batch][owners] + places
 
     @classmethod
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
-        words = slots = spellings = 0
+        words = slots = spellings = pairs = 0
         for part in parts:
             part.words += words * (part.words > 0)
             part.slots += slots
             part.firsts += spellings
+            part.first_pairs += pairs
+            pairs += len(part.pair_features)
             words += len(part.context_features)
             slots += len(part.words)
             spellings += len(part.priors)
@@ -65,6 +83,7 @@ class Examples:
 def read_examples(
     fold: Fold,
     speller: Speller,
+    names: Names | None,
     unseen_keys: Array,
     context: Embedding,
     spelling: Embedding,
@@ -83,8 +102,14 @@ def read_examples(
     spellings, owners = ranges(candidates.firsts[words], candidates.counts[words])
     written = typed_patterns(letters, tokens.starts, tokens.ends)[rivalled]
     right = candidates.patterns[spellings] == written[owners]
+    pairs = neighbourhoods(tokens, rivalled)[:, owners] + candidates.patterns[spellings]
     rivalled, words = rivalled[owners[right]], words[owners[right]]
-    lines = (letters.symbols == LINE_END).nonzero()[0].searchsorted(tokens.starts[rivalled])
+    answers = spellings[right] - candidates.firsts[words]
+
+    name_kinds = np.zeros((len(rivalled), len(KINDS)), np.float16)
+    if names:
+        capitalised = cases[rivalled] != LOWER
+        name_kinds[capitalised] = names.kinds(tokens, rivalled[capitalised])
 
     context_features = context.features(candidates, candidates.firsts).T
     return Examples(
@@ -96,11 +121,15 @@ def read_examples(
         ),
         candidates.priors,
         candidates.traits[candidates.firsts][candidates.owners],
+        spelling_kinds(candidates.traits, candidates.patterns),
         layout.slots[rivalled],
         candidates.firsts[words],
         candidates.counts[words],
-        spellings[right] - candidates.firsts[words],
-        fold.weights[lines] * np.where(guessed[words], _UNKNOWN_BOOST, 1),
+        answers,
+        fold.weights[lines_of(tokens)[rivalled]] * np.where(guessed[words], _UNKNOWN_BOOST, 1),
+        right.nonzero()[0] - answers,
+        name_kinds,
+        np.ascontiguousarray(pair_features(fold.pairs, pairs, candidates.priors[spellings]).T),
     )
 
 

@@ -1,6 +1,7 @@
 """What the two networks' training shares: the loop, and the export to whole numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -17,16 +18,19 @@ def table(rows: int, width: int, spread: float = 0.05) -> nn.Parameter:
     return nn.Parameter(torch.randn(rows, width) * spread)
 
 
-def summed(table: Tensor, rows: Array | Tensor) -> Tensor:
+def summed(table: Tensor, rows: Array, weights: Array | None = None) -> Tensor:
     """The sum of a table's rows over the last axis of `rows`."""
-    rows = torch.as_tensor(rows).long()
-    sums = nn.functional.embedding_bag(rows.reshape(-1, rows.shape[-1]), table, mode="sum")
-    return sums.reshape(*rows.shape[:-1], -1)
+    return nn.functional.embedding_bag(
+        torch.from_numpy(rows).long(),
+        table,
+        mode="sum",
+        per_sample_weights=None if weights is None else torch.from_numpy(weights),
+    )
 
 
 def perceptron(sizes: Sequence[int]) -> nn.Sequential:
     layers: list[nn.Module] = []
-    for inputs, outputs in zip(sizes, sizes[1:], strict=False):
+    for inputs, outputs in pairwise(sizes):
         layers += [nn.Linear(inputs, outputs), nn.ReLU()]
     return nn.Sequential(*layers[:-1])
 
@@ -83,12 +87,12 @@ def export_table(table: Tensor) -> Array:
     return np.rint(values * ONE).astype(np.int8)
 
 
-def export_network(layers: nn.Sequential) -> dict[str, Array]:
+def export_network(layers: Iterable[nn.Module], prefix: str = "") -> dict[str, Array]:
     arrays = {}
     for depth, layer in enumerate(layer for layer in layers if isinstance(layer, nn.Linear)):
         weights = layer.weight.detach().numpy().T
         scale = np.maximum(np.abs(weights).max(axis=0), 1e-6) / 127
-        arrays[f"weights{depth}"] = np.rint(weights / scale).astype(np.int8)
+        arrays[f"{prefix}weights{depth}"] = np.rint(weights / scale).astype(np.int8)
         bias = layer.bias.detach().numpy() * ONE
-        arrays[f"scale_and_bias{depth}"] = np.array([scale, bias], np.float32)
+        arrays[f"{prefix}scale_and_bias{depth}"] = np.array([scale, bias], np.float32)
     return arrays

@@ -44,6 +44,10 @@ def read_lists(data: Path) -> Iterator[WordList]:
         yield WordList(lines, np.full(len(lines), _NAME), True)
 
 
+def read_pair_lists(data: Path) -> list[WordList]:
+    return [WordList(*read_numbered(path), False) for path in sorted(data.glob("words/*bigrams*"))]
+
+
 def read_numbered(path: Path) -> tuple[list[str], Array]:
     rows = [line.rsplit("\t", 1) for line in read_text(path, decompress=True)[0].splitlines()]
     return [row[0] for row in rows], np.array([float(row[1]) for row in rows])

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from core.entities.recogniser import PART as ENTITIES_PART
 from core.errors import HunaccentError
 from core.model_store import Array, save_part
 from core.text.alphabet import HUNGARIAN, Alphabet
@@ -18,12 +19,14 @@ from core.training.words.evidence import FOLDS, LISTS, Evidence, count, deal, ga
 from core.training.words.examples import Examples, Fold, read_examples
 from core.training.words.fitting import Report
 from core.training.words.lists import WordList
+from core.training.words.pairs import PairCounts
 from core.training.words.priors import Spellings, Weighed
 from core.training.words.ranker import train_ranker
 from core.training.words.speller import batches_of_words, train_speller
 from core.training.words.variations import Variations
 from core.words import ranker, speller
 from core.words.lexicon import Lexicon
+from core.words.names import Names
 from core.words.patterns import MOST_FORMS, write_patterns
 from core.words.ranker import Embedding, spelling_names
 from core.words.speller import Speller
@@ -38,8 +41,8 @@ _UNSEEN_SHARE = 6  # One in this many of the rarest words is kept from the spell
 class WordOptions:
     alphabet: Alphabet = HUNGARIAN
     dictionary: str | None = None  # Hunspell's name for it
-    speller_passes: float = 3
-    ranker_passes: float = 8
+    speller_passes: float = 10
+    ranker_passes: float = 9
     seed: int = 0
     jobs: int = 2
 
@@ -47,6 +50,7 @@ class WordOptions:
 def train_words(
     sources: Sequence[Source],
     lists: Iterable[WordList],
+    pair_lists: Iterable[WordList],
     english: WordList | None,
     options: WordOptions,
     output: Path,
@@ -65,16 +69,17 @@ def train_words(
     save_part(output / speller.PART, {}, arrays)
     spellings = add_guesses(seen, prefixes, Speller(arrays), options)
     lexicon = spellings.weigh().lexicon(prefixes)
-    lexicon.save(output)
+    lexicon.save(output, options.alphabet)
     report(f"lexicon: {len(lexicon.keys):,} spellings kept")
 
+    pairs = PairCounts(sources, pair_lists, spellings, options.alphabet)
     embeddings = choose_embeddings(spellings)
     examples = collect_examples(
-        sources, english, spellings, prefixes, Speller(arrays), embeddings, options
+        sources, english, spellings, prefixes, pairs, output, embeddings, options
     )
     report(f"ranker: {len(examples.slots):,} examples")
     arrays = train_ranker(examples, *embeddings, options.ranker_passes, options.seed, report)
-    save_part(output / ranker.PART, {}, arrays)
+    save_part(output / ranker.PART, {}, arrays | {"pairs": pairs.table()})
 
 
 def fit_speller(
@@ -85,8 +90,10 @@ def fit_speller(
     chances = weighed.shares * np.clip(weighed.counts, np.where(seen.valid, 0.6, 0.15), 1)
     rows = ((weighed.shares > 0.1) & ~_kept_from_speller(seen)).nonzero()[0]
     lexicon = weighed.lexicon(prefixes)
+    # Some names come without their capital, as they do at the start of a sentence or in a chat.
+    written = seen.as_written(rows, np.random.default_rng(options.seed).random(len(rows)) * 1.15)
     return train_speller(
-        seen.evidence.spellings[rows],
+        written,
         chances[rows],
         lexicon,
         options.alphabet,
@@ -102,20 +109,22 @@ def add_guesses(
     """Add the likely spellings that were never seen, and the model's probability of each row."""
     alphabet, weighed = options.alphabet, seen.weigh()
     lexicon = weighed.lexicon(prefixes)
-    words = seen.evidence.spellings[weighed.kept][
-        np.unique(seen.words[weighed.kept], return_index=True)[1]
-    ]
+    known = weighed.kept & ~seen.suffixes
+    words = seen.as_written(known.nonzero()[0][np.unique(seen.words[known], return_index=True)[1]])
     new = _guesses([alphabet.strip(word) for word in words], model, lexicon, alphabet)
     evidence = Evidence.merged([seen.evidence, count("\n".join(new), 0.0, LISTS, alphabet)])
     unchecked = list(evidence.spellings[len(seen.evidence) :])
     valid = np.concatenate(
         [seen.valid, hunspell.accepted(unchecked, options.dictionary, options.jobs)]
     )
+    spellings = Spellings(evidence, valid, np.zeros(len(evidence)))
+    written = spellings.as_written(np.arange(len(evidence)))
     scores = [
         model.read(words, lexicon).score(patterns)
-        for words, patterns in batches_of_words(list(evidence.spellings), alphabet)
+        for words, patterns in batches_of_words(written, alphabet)
     ]
-    return Spellings(evidence, valid, np.exp(np.concatenate(scores)))
+    spellings.guessed = np.exp(np.concatenate(scores))
+    return spellings
 
 
 def choose_embeddings(spellings: Spellings) -> tuple[Embedding, Embedding]:
@@ -143,20 +152,26 @@ def collect_examples(
     english: WordList | None,
     spellings: Spellings,
     prefixes: Weighed,
-    model: Speller,
+    pairs: PairCounts,
+    folder: Path,
     embeddings: tuple[Embedding, Embedding],
     options: WordOptions,
 ) -> Examples:
     variations = Variations(english, options.alphabet == HUNGARIAN, options.seed)
     unseen_keys = spellings.evidence.keys[_kept_from_speller(spellings)]
+    model = Speller.load(folder)
+    names = Names(folder, np.zeros(0)) if (folder / ENTITIES_PART).is_dir() else None
     parts = []
     for number, texts in enumerate(zip(*map(deal, sources), strict=True)):
         varied = [variations.lines(text) for text in texts]
         lines = [line for some in varied for line in some]
         weights = np.repeat([source.weight for source in sources], [len(some) for some in varied])
         if any(character.isalpha() for line in lines for character in line):
-            fold = Fold(lines, weights, spellings.weigh(without_fold=number).lexicon(prefixes))
-            parts.append(read_examples(fold, model, unseen_keys, *embeddings, options.alphabet))
+            lexicon = spellings.weigh(without_fold=number).lexicon(prefixes)
+            fold = Fold(lines, weights, lexicon, pairs.table(without_fold=number))
+            parts.append(
+                read_examples(fold, model, names, unseen_keys, *embeddings, options.alphabet)
+            )
     examples = Examples.joined(parts)
     if not examples.weights.any():
         raise HunaccentError("the text is too short to train the full engine on")

@@ -1,6 +1,6 @@
 """Weighs the evidence into a lexicon: how likely each spelling is, given its bare letters."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from core.training.words.evidence import ENGLISH, FOLDS, LISTS, Evidence, count
 from core.words.lexicon import CAPITALS_SHIFT, ENGLISH_SHIFT, VALID, Lexicon
 
 _LEAST_COUNT = 0.25  # A word seen less than this is left to the spelling model.
+_LEAST_SUFFIX_COUNT = 2
 _GUESS_WEIGHT = 0.5  # The spelling model counts as this many occurrences.
 _ENGLISH_SHARE = 0.003  # Of all that users type.
 _LEAST_WORD, _LEAST_NON_WORD = 0.002, 0.01  # Less likely spellings are no candidates.
@@ -28,10 +29,24 @@ class Spellings:
 
     def __post_init__(self) -> None:
         self.words = np.unique(self.evidence.keys, return_inverse=True)[1]
+        self.suffixes = np.array([word[0] == "-" for word in self.evidence.spellings], np.bool_)
+        self.valid = self.valid & ~self.suffixes
 
     def by_word(self, values: Array) -> Array:
         """For each row, the sum over the rows with its bare letters."""
         return np.bincount(self.words, values)[self.words]
+
+    def as_written(self, rows: Array, thresholds: Array | float = 0.5) -> list[str]:
+        """These rows' spellings; a word with a capital this often inside sentences gets one."""
+        capitals, cased = (
+            self.by_word(a.sum(axis=1)) for a in (self.evidence.capitals, self.evidence.cased)
+        )
+        named = ((capitals + 0.01) / (cased + 0.1))[rows] > thresholds
+        words = zip(self.evidence.spellings[rows], named.tolist(), strict=True)
+        return [
+            word.capitalize() if name and word[0].title().lower() == word[0] else word
+            for word, name in words
+        ]
 
     def weigh(self, without_fold: int | None = None) -> "Weighed":
         evidence = self.evidence
@@ -55,6 +70,7 @@ class Spellings:
         kept = shares >= np.where(self.valid, _LEAST_WORD, _LEAST_NON_WORD)
         kept |= (english > 0) & (english_odds > 0.03)
         kept &= (self.by_word(seen) >= _LEAST_COUNT) | (english_odds > 0)
+        kept &= ~self.suffixes | (self.by_word(in_text) >= _LEAST_SUFFIX_COUNT)
         kept &= (seen + english > 0) | self.valid | (shares > 0.03)
         traits = np.digitize(seen, [1e-6, 0.5, 1.5, 5, 30, 300]) | self.valid * VALID
         traits |= np.digitize(capital_share, [0.1, 0.4, 0.85]) << CAPITALS_SHIFT
@@ -86,20 +102,26 @@ class Weighed:
         )
         order = (-counts).argsort(kind="stable")
         return Lexicon.of(
-            keys[order], vowels[order], patterns[order], np.log(shares[order]), traits[order]
+            keys[order],
+            vowels[order],
+            patterns[order],
+            np.log(shares[order].clip(max=1)),
+            traits[order],
         )
 
     def prefixes(self, alphabet: Alphabet) -> "Weighed":
-        """The commonest beginnings of words, each with the accents that it most often ends up with."""
-        spelt: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """The commonest beginnings of words, with the accents that each most often ends up with."""
+        spelt: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
         for row in (-self.counts).argsort(kind="stable")[: 4 * _PREFIXES].tolist():
             spelling, weight = self.evidence.spellings[row], float(self.counts[row])
             bare = alphabet.strip(spelling)
-            for end in range(1, len(spelling) + 1):
+            for end in range(1, len(spelling) + 1) if spelling[0] != "-" else ():
                 # The word may be whole already, and then a wrong accent would stay in sight.
                 spelt[bare[:end]][spelling[:end]] += weight * (3 if end == len(spelling) else 1)
-        common = sorted(spelt.values(), key=lambda spellings: -spellings.total())[:_PREFIXES]
-        text = "\n".join(spellings.most_common(1)[0][0] + CONTINUES for spellings in common)
+        common = sorted(spelt.values(), key=lambda spellings: -sum(spellings.values()))[:_PREFIXES]
+        text = "\n".join(
+            max(spellings, key=spellings.__getitem__) + CONTINUES for spellings in common
+        )
         evidence = count(text, 1.0, 0, alphabet)
         ones = np.ones(len(evidence))
         return Weighed(evidence, ones, ones, np.zeros(len(evidence), np.uint8), ones > 0)

@@ -1,54 +1,25 @@
-"""Trains the context ranker."""
+"""Trains the context ranker.
+
+Only one word in seven has rivals, too few to learn every neighbour's embedding from. So the network
+also fills gaps: it tells any word's ending from its neighbours. That part is not shipped.
+"""
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from core.model_store import Array
 from core.training.words import fitting
 from core.training.words.examples import Examples
-from core.words.ranker import AROUND, SETTINGS, Embedding
+from core.training.words.names import fit_shifts
+from core.training.words.ranker_model import ENDINGS, RankerModel
+from core.words.ranker import Embedding
 
-_WIDTH, _HIDDEN, _MATCH_WIDTH = 48, (192, 128), 48
-_BATCH = 2048
-_FEATURE_DROPOUT = 0.1
-_HELD_OUT = 50  # One run of examples in this many measures progress and sets the sharpness.
-_RUN = 500
-_RATE, _DECAY = 0.006, 0.1
-
-
-class _Model(nn.Module):
-    def __init__(self, context: Embedding, spelling: Embedding) -> None:
-        super().__init__()
-        self.context = fitting.table(context.rows, _WIDTH, 0.02)
-        self.settings = fitting.table(SETTINGS + 1, _WIDTH, 0.02)
-        self.spelling = fitting.table(spelling.rows, _MATCH_WIDTH, 0.02)
-        self.prior_weights = nn.Parameter(torch.zeros(256))  # above 1
-        self.layers = fitting.perceptron([len(AROUND) * _WIDTH, *_HIDDEN, _MATCH_WIDTH])
-
-    def scores(
-        self, examples: Examples, batch: Array, random: np.random.Generator | None
-    ) -> Tensor:
-        """A row of scores per example. With `random`, some features are dropped."""
-        around = examples.slots[batch, None] + AROUND
-        words, which = np.unique(examples.words[around], return_inverse=True)
-        settings = torch.from_numpy(examples.settings[around]).long()
-        features = examples.context_features[words]
-        present = np.arange(examples.counts[batch].max()) < examples.counts[batch, None]
-        owners, places = present.nonzero()
-        spellings = examples.firsts[batch][owners] + places
-        if random:
-            features = features * (random.random(features.shape) > _FEATURE_DROPOUT)
-        embed = nn.functional.embedding
-        vectors = embed(
-            torch.from_numpy(which.reshape(around.shape)), fitting.summed(self.context, features)
-        )
-        contexts = self.layers((vectors + embed(settings, self.settings)).flatten(1))
-        embedded = fitting.summed(self.spelling, examples.spelling_features[spellings])
-        fits = (embed(torch.from_numpy(owners), contexts) * embedded).sum(dim=1)
-        trust = 1 + self.prior_weights[examples.traits[spellings].astype(np.int64)]
-        scores = fits + trust * torch.from_numpy(examples.priors[spellings])
-        return torch.full(present.shape, -1e4).masked_scatter(torch.from_numpy(present), scores)
+_BATCH, _GAPS, _GAP_WEIGHT = 1024, 1536, 0.15
+_RATE, _DECAY = 0.005, 0.25
+# One run of examples in so many is held out, to measure progress and to calibrate.
+_RUN, _HELD_OUT = 500, 50
 
 
 def train_ranker(
@@ -61,53 +32,79 @@ def train_ranker(
 ) -> dict[str, Array]:
     random = np.random.default_rng(seed)
     torch.manual_seed(seed)
-    model = _Model(context, spelling)
+    model = RankerModel(context, spelling, random)
     answers = torch.from_numpy(examples.answers)
     held_out = np.arange(len(answers)) // _RUN % _HELD_OUT == _HELD_OUT - 1
-    # Where the prior is all but right there is little to learn: take fewer, and weigh them more.
-    doubt = 1 - np.exp(examples.priors[examples.firsts + examples.answers])
-    chances = np.minimum(examples.weights**0.5 * np.clip(doubt * 10, 0.15, 1), 1)
-    weights = torch.from_numpy((examples.weights / np.maximum(chances, 1e-9)).astype(np.float32))
-    check = (held_out & (random.random(len(answers)) < examples.weights / 2)).nonzero()[0]
+    check = (held_out & (random.random(len(answers)) < examples.weights**0.5)).nonzero()[0]
+    chances, weights = _sampling(examples)
     chances[held_out] = 0
+    endings = _ending_classes(examples)
+    usable = examples.words > 0
+    usable[examples.slots[held_out]] = False
+    filled = usable.nonzero()[0]
 
     def loss_of(batch: Array) -> Tensor:
-        losses = nn.functional.cross_entropy(
-            model.scores(examples, batch, random), answers[batch], reduction="none"
-        )
-        return (losses * weights[batch]).mean()
+        gaps = random.choice(filled, min(_GAPS, len(batch) * 2))
+        *both_scores, gap_scores = model.train()(examples, batch, gaps)
+        losses = sum(cross_entropy(s, answers[batch], reduction="none") for s in both_scores)
+        gap_loss = cross_entropy(gap_scores, torch.from_numpy(endings[examples.words[gaps]]))
+        return (weights[batch] * losses).mean() + _GAP_WEIGHT * gap_loss
+
+    @torch.no_grad()
+    def check_scores() -> Tensor:
+        return model.eval()(examples, check, filled[:0])[0]
 
     def progress(done: float, loss: float) -> None:
         line = f"ranker: {done:.0%}, loss {loss:.4f}"
         if len(check):
-            with torch.no_grad():
-                scores = model.scores(examples, check, None)
+            scores = check_scores()
             wrong = (scores.argmax(dim=1) != answers[check]).float().mean()
-            line += f"; held out: loss {nn.functional.cross_entropy(scores, answers[check]):.4f}, {wrong:.2%} wrong"
+            line += (
+                f"; held out: loss {cross_entropy(scores, answers[check]):.4f}, {wrong:.2%} wrong"
+            )
         report(line)
 
     steps = max(int(passes * chances.sum() / _BATCH), 100)
-    fitting.fit(
-        model, fitting.draws(chances, _BATCH, random), steps, loss_of, _RATE, _DECAY, progress
-    )
+    batches = fitting.draws(chances, _BATCH, random)
+    fitting.fit(model, batches, steps, loss_of, _RATE, _DECAY, progress)
 
-    sharpness = 1.0
+    sharpness, shifts = 1.0, np.zeros(0, np.float32)
     if len(check):
-        with torch.no_grad():
-            scores = model.scores(examples, check, None)
+        scores = check_scores()
         tried = np.linspace(0.5, 1.2, 15).tolist()
-        sharpness = min(
-            tried, key=lambda s: float(nn.functional.cross_entropy(scores * s, answers[check]))
-        )
-        report(f"ranker: {steps:,} steps, sharpness {sharpness:.2f}")
-    return {
+        sharpness = min(tried, key=lambda s: float(cross_entropy(scores * s, answers[check])))
+        present, _, spellings = examples.candidates_of(check)
+        kinds = np.zeros(present.shape, np.int64)
+        kinds[present] = examples.spelling_kinds[spellings]
+        shifts = fit_shifts(scores * sharpness, answers[check], examples.name_kinds[check], kinds)
+        report(f"ranker: scores scaled by {sharpness:.2f} to calibrate them")
+    return model.export(sharpness) | {
         "context_vocabulary": context.vocabulary,
         "spelling_vocabulary": spelling.vocabulary,
-        **{
-            name: fitting.export_table(getattr(model, name))
-            for name in ("context", "settings", "spelling")
-        },
-        "prior_weights": (1 + model.prior_weights.detach().numpy()) * np.float32(sharpness),
-        "sharpness": np.array([sharpness], np.float32),
-        **fitting.export_network(model.layers),
+        "name_shifts": shifts,
     }
+
+
+def _sampling(examples: Examples) -> tuple[Array, Tensor]:
+    """Where the prior is all but right there is little to learn: take fewer, weigh them more."""
+    doubt = 1 - np.exp(examples.priors[examples.firsts + examples.answers])
+    # Grammar differs less between sources than vocabulary does.
+    importance = examples.weights**0.5
+    chances = np.minimum(importance * np.clip(doubt * 15, 0.2, 1.5), 1)
+    weights = importance / np.maximum(chances, 1e-9)
+    return chances, torch.from_numpy(weights / np.average(weights, weights=chances)).float()
+
+
+def _ending_classes(examples: Examples) -> Array:
+    """Per distinct word: itself if it is common, or else its longest common ending."""
+    frequency = np.bincount(examples.words, minlength=len(examples.context_features))
+    classes = np.zeros(len(frequency), np.int64)
+    # The features that are the spelling itself, its last three letters and its last two.
+    for column, count in ((0, ENDINGS // 4), (4, ENDINGS // 2), (3, ENDINGS // 4 - 1)):
+        rows = examples.context_features[:, column]
+        totals = np.bincount(rows, frequency * (classes == 0) * (rows > 0))
+        numbers = np.zeros(len(totals), np.int64)
+        common = (-totals).argsort()[: min(count, np.count_nonzero(totals))]
+        numbers[common] = classes.max() + 1 + np.arange(len(common))
+        classes = np.where(classes == 0, numbers[rows], classes)
+    return classes

@@ -16,6 +16,8 @@ from core.words.speller import SMALL_ROWS, Words, read_features
 
 _GRAM_ROWS, _GRAM_WIDTH, _SMALL_WIDTH, _HIDDEN = 200_000, 16, 48, (128, 64)
 _BATCH = 4096
+_GRAM_DROPOUT, _ALL_GRAMS_DROPOUT = 0.3, 0.1
+_RATE, _DECAY = 0.01, 0.15
 _HALF_TYPED_SHARE = 0.05
 _AT_ONCE = 20_000
 
@@ -27,24 +29,24 @@ class _Model(nn.Module):
         self.small = fitting.table(SMALL_ROWS, _SMALL_WIDTH)
         self.layers = fitting.perceptron([_GRAM_WIDTH + _SMALL_WIDTH, *_HIDDEN, MOST_FORMS**2])
 
-    def forward(self, grams: Array, small: Array) -> Tensor:
-        inputs = [fitting.summed(self.grams, grams), fitting.summed(self.small, small)]
+    def forward(self, grams: Array, weights: Array, small: Array) -> Tensor:
+        inputs = [fitting.summed(self.grams, grams, weights), fitting.summed(self.small, small)]
         return self.layers(torch.cat(inputs, dim=1)).reshape(-1, MOST_FORMS, MOST_FORMS)
 
 
 def batches_of_words(spellings: Sequence[str], alphabet: Alphabet) -> Iterator[tuple[Words, Array]]:
-    """The spellings as the spelling model reads them, with their patterns."""
+    """The spellings as the model reads them, with their patterns. A capital marks a name."""
     for start in range(0, len(spellings), _AT_ONCE):
         some = spellings[start : start + _AT_ONCE]
         letters = Letters(" ".join(some), alphabet)
         offsets = np.cumsum([0, *(len(spelling) + 1 for spelling in some)])
         starts, ends = letters.positions(offsets[:-1]), letters.positions(offsets[1:] - 1)
-        words = Words(letters.symbols, starts, ends - starts, letters.coding)
+        words = Words(letters, starts, ends - starts, letters.upper(starts))
         yield words, typed_patterns(letters, starts, ends)
 
 
 def train_speller(
-    spellings: Array,
+    spellings: Sequence[str],
     chances: Array,
     lexicon: Lexicon,
     alphabet: Alphabet,
@@ -54,7 +56,7 @@ def train_speller(
 ) -> dict[str, Array]:
     random = np.random.default_rng(seed)
     torch.manual_seed(seed)
-    cut = random.choice(spellings, int(len(spellings) * _HALF_TYPED_SHARE))
+    cut = [word for word in spellings if random.random() < _HALF_TYPED_SHARE]
     examples = [
         *spellings,
         *(word[: random.integers(1, len(word) + 1)] + CONTINUES for word in cut),
@@ -75,7 +77,12 @@ def train_speller(
     model = _Model(gram_rows)
 
     def loss_of(batch: Array) -> Tensor:
-        scores = model(grams[batch], small[batch])[np.arange(len(batch)), before[batch]]
+        # Unchecked, the letter groups learn the training words by heart.
+        kept = random.random((len(batch), grams.shape[1]), np.float32) > _GRAM_DROPOUT
+        kept &= random.random((len(batch), 1)) > _ALL_GRAMS_DROPOUT
+        scores = model(grams[batch], (kept / np.float32(1 - _GRAM_DROPOUT)), small[batch])[
+            np.arange(len(batch)), before[batch]
+        ]
         impossible = torch.from_numpy(np.arange(MOST_FORMS) >= form_counts[batch, None])
         return nn.functional.cross_entropy(
             scores.masked_fill(impossible, -1e4), torch.from_numpy(forms[batch])
@@ -86,8 +93,8 @@ def train_speller(
         fitting.draws(chances, _BATCH, random),
         max(int(passes * chances.sum() / _BATCH), 100),
         loss_of,
-        rate=0.01,
-        decay=0.05,
+        rate=_RATE,
+        decay=_DECAY,
         progress=lambda done, loss: report(f"spelling model: {done:.0%}, loss {loss:.4f}"),
     )
     tables = {

@@ -8,7 +8,9 @@ import numpy as np
 from core.training.words.lists import WordList
 
 _PUNCTUATION = re.compile(r"[,.!:;„”\"–]")
-_ENGLISH_MARKS = [""] * 30 + [",", ",", ".", "'s", "'t", " -", ":", " 2", "/"]
+_ENGLISH_MARKS = [""] * 30 + [",", ",", ".", "'s", "'t", " -", ":", " 2", " 10:30", "/"]
+_ENGLISH_CASES = [str.lower] * 42 + [str.capitalize] * 7 + [str.upper]
+_PROTECTED = ("`x`", "`x = y`", "https://example.com/x", "@x", "x_y", "<b>", "{x}")
 _HARMONISING = {"back": ("tól", "ból", "ról"), "front": ("től", "ből", "ről")}
 _LINKED = {
     5: ("ös", "öt", "ön", "ször", "höz", "ödik"),
@@ -30,12 +32,14 @@ class Variations:
         chance = self._random.random
         lines: list[str] = []
         for line in text.splitlines():
-            if self._hungarian and chance() < 0.015:
+            if self._hungarian and chance() < 0.03:
                 line = self._insert(line, self._suffixed())
             if self._english and chance() < 0.005:
                 line = self._insert(line, self._english_words(self._random.randint(2, 6)))
+            if chance() < 0.005:
+                line = self._insert(line, self._random.choice(_PROTECTED))
             added = [line]
-            if self._english and chance() < 0.025:
+            if self._english and chance() < 0.04:
                 added.append(self._english_sentence())
             for line in map(self._careless, added):
                 if lines and len(lines[-1]) < 200 and chance() < 0.2:
@@ -64,8 +68,7 @@ class Variations:
         random = self._random
         words = random.choices(self._english.lines, cum_weights=self._english_shares, k=count)
         return " ".join(
-            (word.capitalize() if random.random() < 0.13 else word) + random.choice(_ENGLISH_MARKS)
-            for word in words
+            random.choice(_ENGLISH_CASES)(word) + random.choice(_ENGLISH_MARKS) for word in words
         )
 
     def _english_sentence(self) -> str:
@@ -74,8 +77,14 @@ class Variations:
 
     def _suffixed(self) -> str:
         random = self._random
-        if random.random() < 0.35:
-            # Without an inner vowel, an acronym is read letter by letter.
+        draw = random.random()
+        if draw < 0.12:
+            # With an inner vowel, an acronym is read as a word.
+            first, last = random.choices("BCDFGHKLMNPRSTVZ", k=2)
+            stem = first + random.choice("AOUE") + last
+            back = stem[1] != "E"
+        elif draw < 0.45:
+            # Without one, it is read letter by letter.
             letters = random.choices("BCDFGHKLMNPRSTV", k=random.randint(1, 3))
             stem = "".join(letters) + random.choice("AABCDEFGHKLMNOPRSTUVZ")
             back = stem[-1] in _BACK_LETTER_NAMES

@@ -1,0 +1,88 @@
+"""Picks each word's spelling from its candidates, in context."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.alphabet import Alphabet
+from core.text.letters import Letters, Span
+from core.text.tokens import Tokens
+from core.words.candidates import Candidates, Rivals
+from core.words.lexicon import Lexicon
+from core.words.names import Names
+from core.words.patterns import keeps
+from core.words.ranker import Ranker
+from core.words.reading import Reading
+from core.words.speller import Speller, Spellings, Words
+
+_MARGIN_TO_COMPLETE = 2.0  # Log odds needed to add accents to a spelling that is no candidate.
+
+
+@dataclass
+class Chooser:
+    alphabet: Alphabet
+    lexicon: Lexicon
+    speller: Speller
+    ranker: Ranker
+    names: Names | None
+
+    def read(self, text: str, protected: list[Span]) -> Reading | None:
+        """None if there is nothing to decide."""
+        letters = Letters(text, self.alphabet)
+        if protected:
+            letters.part_words_after(protected)
+        if not len(letters.vowels) or not len(tokens := Tokens(letters)):
+            return None
+        return Reading(tokens, Candidates(tokens, self.lexicon, self.speller), protected)
+
+    def choose(self, reading: Reading, tokens: Array) -> tuple[Array, Array]:
+        """The tokens' best patterns and their probabilities."""
+        candidates = reading.candidates
+        words = candidates.words.take(tokens)
+        chosen = candidates.firsts.take(words)
+        confidences = np.exp(candidates.priors.take(chosen))
+        stranded = reading.stranded.take(tokens)
+        rivalled = ((candidates.counts.take(words) > 1) & ~stranded).nonzero()[0]
+        if len(rivalled):
+            rivals, probabilities = self.rank(reading, tokens.take(rivalled))
+            best = np.maximum.reduceat(probabilities, rivals.firsts)
+            winners = (probabilities == best.take(rivals.owners)).nonzero()[0]
+            winners = winners.take(winners.searchsorted(rivals.firsts))
+            chosen[rivalled], confidences[rivalled] = rivals.spellings.take(winners), best
+        patterns = candidates.patterns.take(chosen)
+        if stranded.any():
+            patterns[stranded], confidences[stranded] = self.complete(reading, tokens[stranded])
+        return patterns, confidences
+
+    def rank(self, reading: Reading, tokens: Array) -> tuple[Rivals, Array]:
+        """The candidates of tokens that are not stranded, and their probabilities."""
+        candidates = reading.candidates
+        rivals = Rivals(candidates, tokens)
+        scores = self.ranker.scores(candidates, reading.layout, rivals)
+        if self.names:
+            # Doubt is judged before the typed accents count, so restoring again asks the same.
+            self.names.advise(scores, rivals, candidates, reading.tokens, reading.cases)
+        if reading.typed.any():
+            patterns, owners = candidates.patterns.take(rivals.spellings), tokens[rivals.owners]
+            scores += (patterns == reading.typed[owners]) * reading.trust[owners]
+            scores[~keeps(patterns, reading.typed[owners])] = -np.inf
+        odds = rivals.odds(scores)
+        # The priors leave a share for spellings that are no candidates; so do the probabilities.
+        covered = np.minimum(
+            rivals.totals(np.exp(candidates.priors.take(rivals.spellings))), 0.9999
+        )
+        return rivals, odds * (covered / rivals.totals(odds)).astype(np.float32).take(rivals.owners)
+
+    def complete(self, reading: Reading, tokens: Array) -> tuple[Array, Array]:
+        """Patterns and probabilities for words whose typed accents fit no candidate."""
+        spellings, typed = self.spell(reading.tokens, tokens), reading.typed.take(tokens)
+        patterns, scores = spellings.best(typed)
+        lead = scores[:, 0] - spellings.score(typed) - reading.trust[tokens] - _MARGIN_TO_COMPLETE
+        return np.where(lead > 0, patterns[:, 0], typed), 1 / (1 + np.exp(-np.abs(lead)))
+
+    def spell(self, tokens: Tokens, some: Array) -> Spellings:
+        words = Words(
+            tokens.letters, tokens.starts[some], tokens.lengths[some], tokens.named()[some]
+        )
+        return self.speller.read(words, self.lexicon)

@@ -1,0 +1,54 @@
+"""A text with all that is known of it before any word is ranked.
+
+Scores read only bare letters. Typed accents rule out the spellings that lack them, and favour
+leaving the words around them as typed. That favour only grows when a text is restored, and each
+chosen spelling is then the typed one, so restoring twice equals restoring once.
+"""
+
+import numpy as np
+
+from core.model_store import Array
+from core.text.letters import Span
+from core.text.tokens import PROTECTED, Tokens
+from core.words.candidates import Candidates, Rivals
+from core.words.patterns import keeps, typed_patterns
+from core.words.ranker import Layout
+
+# Log odds for the typed spelling, by how many neighbours have accents, when none plainly lacks one.
+_TRUST_IN_TYPED = np.array([0.0, 3.0, 5.0, 6.0, 7.0], np.float32)
+_TRUST_IN_MIXED_TEXT = np.float32(0.7)
+
+
+class Reading:
+    """Its arrays go by token."""
+
+    def __init__(self, tokens: Tokens, candidates: Candidates, protected: list[Span]) -> None:
+        self.tokens = tokens
+        self.candidates = candidates
+        self.cases = tokens.cases(protected)
+        self.layout = Layout(tokens, candidates, self.cases)
+        self.typed = typed_patterns(tokens.letters, tokens.starts, tokens.ends)
+        self.stranded = np.zeros(len(tokens), np.bool_)  # Its typed accents fit no candidate.
+        self.trust = np.zeros(len(tokens), np.float32)  # Log odds for leaving it as typed.
+        if self.typed.any():
+            self._weigh_typed_accents()
+
+    def wanted(self, within: Span) -> Array:
+        """The tokens to decide: the words of prose that overlap a stretch."""
+        tokens, candidates = self.tokens, self.candidates
+        start, end = tokens.letters.positions(within)
+        some = slice(tokens.ends.searchsorted(start, "right"), tokens.starts.searchsorted(end))
+        wanted = candidates.open.take(candidates.words[some]) & (self.cases[some] != PROTECTED)
+        return wanted.nonzero()[0] + some.start
+
+    def _weigh_typed_accents(self) -> None:
+        rivals = Rivals(self.candidates, np.arange(len(self.tokens)))
+        patterns = self.candidates.patterns.take(rivals.spellings)
+        typed = self.typed.take(rivals.owners)
+        self.stranded = rivals.totals(keeps(patterns, typed)) == 0
+        prose = self.cases != PROTECTED
+        accented = self.layout.neighbours_with((self.typed != 0) & prose)
+        self.trust = _TRUST_IN_TYPED.take(accented, mode="clip")
+        lacking = (rivals.totals(patterns == typed) == 0) & ~self.stranded & prose
+        mixed = self.layout.neighbours_with(lacking) > 0
+        self.trust[mixed] = np.minimum(self.trust[mixed], _TRUST_IN_MIXED_TEXT)
