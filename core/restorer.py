@@ -1,6 +1,5 @@
 """Composes an engine with the spans to leave alone and the user's personal words."""
 
-import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
@@ -15,14 +14,14 @@ from core.results import Alternative, Decisions
 from core.text.alphabet import LONGEST_WORD, WORD
 from core.text.letters import Span
 from core.text.protected import find_protected
+from core.threads import map_in_threads
 from core.trees.engine import TreeEngine
 from core.words.personal import PersonalWords
 
 if TYPE_CHECKING:
     from core.words.engine import WordEngine
 
-_PIECE = 400_000  # Characters decided at once: this bounds memory and shares work among threads.
-_MOST_THREADS = 4
+_PIECE = 450_000  # Characters decided at once: this bounds memory and shares work among threads.
 _WORD_PARTS = ("lexicon", "speller", "ranker")
 
 
@@ -66,13 +65,16 @@ class Restorer:
 
     def restore(self, text: str) -> str:
         """The text with its accents; nothing else changes."""
-        return self.analyse(text).text
+        protected = _protected(text)
+        # Unlike `analyse`, this keeps no probabilities, which take more memory than the text.
+        pieces = map_in_threads(
+            lambda piece: self._decide_piece(text, protected, *piece).text, _pieces(0, len(text))
+        )
+        return "".join(pieces)
 
     def analyse(self, text: str) -> Decisions:
         """The restored text, with each word's confidence."""
-        if not isinstance(text, str):
-            raise TypeError(f"the text must be a str, not {type(text).__name__}")
-        return self.decide(text, find_protected(text).spans)
+        return self.decide(text, _protected(text))
 
     def alternatives(
         self, text: str, position: int, limit: int = 8, protected: Sequence[Span] | None = None
@@ -133,16 +135,9 @@ class Restorer:
         """Restore one stretch of a text whose protected spans are known; the rest is context."""
         start, end = within or (0, len(text))
 
-        def decide_piece(first: int) -> Decisions:
-            return self._decide_piece(text, protected, first, min(first + _PIECE, end))
-
-        if end - start <= _PIECE:
-            pieces = [decide_piece(start)]
-        else:
-            from concurrent.futures import ThreadPoolExecutor
-
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
-                pieces = list(threads.map(decide_piece, range(start, end, _PIECE)))
+        pieces = map_in_threads(
+            lambda piece: self._decide_piece(text, protected, *piece), _pieces(start, end)
+        )
         inside = pieces[0] if len(pieces) == 1 else Decisions.joined(pieces)
         restored = text[:start] + inside.text + text[end:]
         return Decisions(text, restored, inside.positions + start, inside.probabilities)
@@ -189,9 +184,20 @@ class Restorer:
     ) -> tuple[str, list[Span], Span]:
         """A stretch's context, with the protected spans and the stretch's place in it."""
         if protected is None:
-            protected = find_protected(text).spans
+            protected = _protected(text)
         low, high = self.reach(text, *stretch)
         return text[low:high], _clipped(protected, low, high), (stretch[0] - low, stretch[1] - low)
+
+
+def _protected(text: str) -> Sequence[Span]:
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be a str, not {type(text).__name__}")
+    return find_protected(text).spans
+
+
+def _pieces(start: int, end: int) -> list[Span]:
+    firsts = range(start, max(end, start + 1), _PIECE)
+    return [(first, min(first + _PIECE, end)) for first in firsts]
 
 
 def _led_by(chosen: str, ranked: list[Alternative]) -> list[Alternative]:

@@ -47,7 +47,7 @@ def restore_stream(
     With one job, every complete line is answered before the next piece is read. More jobs (-1 for
     all cores) spread the pieces through joblib's current back end, two per worker at a time.
     """
-    planned = stretches(restorer, pieces, fix_legacy)
+    planned = (stretch for stretch in stretches(restorer, pieces, fix_legacy) if stretch.text)
     if jobs == 1:
         yield from (decide(restorer, stretch) for stretch in planned)
         return
@@ -69,7 +69,7 @@ def decide(restorer: "Restorer", stretch: Stretch) -> Decisions:
 def stretches(
     restorer: "Restorer", pieces: Iterable[str], fix_legacy: bool = False
 ) -> Iterator[Stretch]:
-    """At most one stretch a piece, ending at its last line end if it has one."""
+    """A stretch a piece, ending at its last line end; an empty one while a line is awaited."""
     planner = _Planner(restorer, fix_legacy)
     waiting: list[str] = []
     waiting_length = 0
@@ -84,6 +84,9 @@ def stretches(
             if line_end or waiting_length >= LONGEST_WAIT:
                 yield planner.unfinished_line("".join(waiting))
                 waiting, waiting_length = [], 0
+            else:
+                # A consumer that works ahead gets its turn before the next read blocks.
+                yield Stretch("", [], (0, 0))
     if waiting_length or planner.holds_text:
         yield planner.whole_lines("".join(waiting))
 

@@ -11,8 +11,8 @@ from core.cli.options import add_engine_options, restorer_from
 from core.restorer import Restorer
 from core.results import Decisions
 
-# Enough to keep the restorer's threads busy, and little enough to keep memory low.
-_PIECE = 2_400_000
+# Under the restorer's own piece, even with an unfinished line before it: the filter has the threads.
+_PIECE = 380_000
 # Ranking each word's alternatives is slow: smaller pieces keep the report flowing.
 _REPORT_PIECE = 50_000
 

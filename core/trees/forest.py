@@ -7,6 +7,7 @@ is, with no feature matrix, and so does a flattened matrix, where offsets are co
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ SYMBOLS = 256
 LEAF_TEST = 0
 
 _BATCH = 1 << 17  # Bounds the working arrays.
-_STEPS_BETWEEN_SWEEPS = 4
+_SWEEP_BELOW = 0.65
 
 
 @dataclass(frozen=True)
@@ -48,22 +49,37 @@ class Forest:
         """The nodes that one sample visits, from the root to its leaf."""
         nodes = [int(self.roots[tree])]
         while self.tests[nodes[-1]] != LEAF_TEST:
-            nodes.append(int(self._step(symbols, np.array([position]), np.array(nodes[-1:]))[0]))
+            last = np.array(nodes[-1:])
+            step = self._step(symbols, np.array([position]), last, self._answer_rows[last])
+            nodes.append(int(step[0]))
         return nodes
 
     def _descend(self, symbols: Array, positions: Array, reached: Array) -> None:
         walking = np.arange(len(reached))
         nodes = reached
         while len(walking):
-            for _ in range(_STEPS_BETWEEN_SWEEPS):
-                nodes = self._step(symbols, positions, nodes)
-            reached[walking] = nodes
-            inner = (self.tests.take(nodes) != LEAF_TEST).nonzero()[0]
-            walking, positions, nodes = walking[inner], positions[inner], nodes[inner]
+            rows = self._answer_rows.take(nodes, mode="wrap")
+            # Samples wait at their leaves until there are enough of them to be worth sweeping out.
+            if np.count_nonzero(rows) < _SWEEP_BELOW * len(rows):
+                reached[walking] = nodes
+                inner = (rows != 0).nonzero()[0]
+                walking, positions, nodes, rows = (
+                    array.take(inner) for array in (walking, positions, nodes, rows)
+                )
+            nodes = self._step(symbols, positions, nodes, rows)
 
-    def _step(self, symbols: Array, positions: Array, nodes: Array) -> Array:
-        tests = self.tests.take(nodes).astype(np.intp)
-        seen = symbols.take(self.offsets.take(tests) + positions)
-        tests <<= 8  # times SYMBOLS
-        tests += seen
-        return np.add(self.children.take(nodes), self.answers.take(tests), dtype=np.intp)
+    def _step(self, symbols: Array, positions: Array, nodes: Array, rows: Array) -> Array:
+        # No index is out of range, and "wrap" is the quickest mode.
+        rows += symbols.take(positions + self._node_offsets.take(nodes, mode="wrap"), mode="wrap")
+        children = self.children.take(nodes, mode="wrap")
+        children += self.answers.take(rows, mode="wrap")
+        return children.astype(np.intp)
+
+    @cached_property
+    def _answer_rows(self) -> Array:
+        return self.tests.astype(np.int32) * SYMBOLS
+
+    @cached_property
+    def _node_offsets(self) -> Array:
+        narrow = np.min_scalar_type(-int(abs(self.offsets).max()) - 1)
+        return self.offsets.astype(narrow)[self.tests]

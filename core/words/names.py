@@ -18,7 +18,7 @@ from core.words.lexicon import CAPITALS_SHIFT, GUESSED, SUPPORT
 if TYPE_CHECKING:
     from core.entities import Recogniser
 
-ASK_BELOW = 0.85
+ASK_BELOW = 0.75
 SPELLING_KINDS = 10
 
 

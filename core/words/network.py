@@ -37,4 +37,4 @@ class Network:
 
 def summed_rows(table: Array, rows: Array) -> Array:
     """The sum of an int8 table's rows over the first axis of `rows`."""
-    return table.take(rows, axis=0).sum(axis=0, dtype=np.int16)
+    return table.take(rows, axis=0, mode="wrap").sum(axis=0, dtype=np.int16)

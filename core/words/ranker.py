@@ -29,7 +29,7 @@ _ENDINGS = np.array([(1, 0x3), (2, 0x3), (3, 0xF), (4, 0xF), (6, 0x3F)], np.uint
 _ENDING_SHIFTS = np.uint64(64) - np.uint64(8) * _ENDINGS[:, :1]
 _SALTS = np.arange(len(_ENDINGS) + 2, dtype=np.uint64)[:, None] << np.uint64(56)
 _TRAIT_ROWS = 512
-_SURE_AT_A_GLANCE = 0.995
+_SURE_AT_A_GLANCE = 0.99
 _AT_ONCE = 1024  # Keeps the activations in the processor's cache.
 
 

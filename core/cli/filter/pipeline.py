@@ -4,6 +4,9 @@ The inputs become one row of steps, so that small files share a worker and a lar
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from itertools import chain
+from core.threads import THREADS, thread_pool
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
@@ -12,6 +15,7 @@ from core.files.source import Source
 
 # What opening a file and starting on it costs, in characters restored.
 _TASK_OVERHEAD = 2_000
+_WORTH_A_THREAD = 100_000
 
 
 class Part(NamedTuple):
@@ -47,7 +51,7 @@ def rewritten(
     """Each input with its parts. An input that cannot be read raises from its own parts."""
     steps = _steps(sources, rewrite)
     if jobs == 1:
-        results = _run(rewrite, (step for _, step in steps))
+        results = _run_in_threads(rewrite, steps)
     else:
         results = _run_spread(rewrite, steps, jobs)
     for source in sources:
@@ -82,6 +86,29 @@ def _until_end(results: Iterator[Part | _End]) -> Iterator[Part]:
 
 def _run(rewrite: Rewrite, steps: Iterable[Task | _End]) -> Iterator[Part | _End]:
     return (step if isinstance(step, _End) else rewrite.run(step) for step in steps)
+
+
+def _run_in_threads(
+    rewrite: Rewrite, steps: Iterator[tuple[Source, Task | _End]]
+) -> Iterator[Part | _End]:
+    """Once a long task turns up, read and write here while threads do the tasks."""
+    for source, step in steps:
+        if not isinstance(step, _End) and len(step.text) >= _WORTH_A_THREAD:
+            steps = chain([(source, step)], steps)
+            break
+        yield from _run(rewrite, [step])
+    else:
+        return
+    from concurrent.futures import Future
+
+    pending: deque[Future[list[Part | _End]]] = deque()
+    with thread_pool() as threads:
+        for source, step in steps:
+            pending.append(threads.submit(_run_share, rewrite, [step]))
+            while len(pending) > (0 if source.waiting else THREADS + 1):
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
 
 
 def _run_share(rewrite: Rewrite, share: list[Task | _End]) -> list[Part | _End]:
