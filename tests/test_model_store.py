@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -67,3 +68,8 @@ def test_the_shipped_models_fit_their_budgets():
     assert size(SHIPPED_MODELS / "trees") <= 5_000_000
     assert size(SHIPPED_MODELS / "entities") <= 5_000_000
     assert size(SHIPPED_MODELS) <= 30_000_000
+
+
+def test_trees_in_format_1_still_open():
+    restorer = core.Restorer(model=Path(__file__).with_name("model-version-1"))
+    assert restorer.restore("Zolta lodz plynie powoli.") == "Żółta łódź płynie powoli."

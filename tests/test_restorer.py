@@ -124,3 +124,10 @@ def test_restoring_loads_no_heavy_library():
         "print({'sklearn', 'torch', 'scipy', 'joblib', 'textual'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+@given(prose)
+def test_alternatives_of_many_words_equal_those_of_each(restorer, text):
+    spans = [(word.start, word.end) for word in restorer.analyse(text).words()[:6]]
+    each = [restorer.alternatives(text, start + 1) for start, _ in spans]
+    assert restorer.alternatives_of(text, spans) == each

@@ -84,7 +84,7 @@ def test_jobs_read_only_a_little_ahead():
 
 
 def test_a_stretch_can_be_sent_to_another_machine(restorer):
-    (stretch,) = stretches(restorer, ["Annat latom"])
+    *_, stretch = stretches(restorer, ["Annat latom"])
     assert stream.decide(*pickle.loads(pickle.dumps((restorer, stretch)))).text == "Annát látom"
 
 

@@ -11,7 +11,7 @@ from core.cli.options import add_engine_options, restorer_from
 from core.restorer import Restorer
 from core.results import Decisions
 
-# Under the restorer's own piece, even with an unfinished line before it: the filter has the threads.
+# The filter has its own threads, so this and a held line stay under the restorer's piece.
 _PIECE = 380_000
 # Ranking each word's alternatives is slow: smaller pieces keep the report flowing.
 _REPORT_PIECE = 50_000

@@ -61,6 +61,11 @@ class Embedding:
         affixes = rows_of(np.vstack([endings, *beginnings]) | _SALTS, self.rows - self._first_affix)
         return np.vstack([own, traits, affixes + self._first_affix])
 
+    def word_features(self, candidates: Candidates) -> Array:
+        """A column for no word, and then one for each word's likeliest spelling."""
+        features = self.features(candidates, candidates.firsts)
+        return np.hstack([features[:, :1] * 0, features])
+
 
 def spelling_names(keys: Array, patterns: Array) -> Array:
     return short_keys(mix(keys + patterns))
@@ -73,11 +78,11 @@ class Layout:
         self.tokens = tokens
         self.slots = np.arange(len(tokens)) + (tokens.segments + 1) * RADIUS
         self.size = int(self.slots[-1]) + RADIUS + 1
-        # Both count from 1, leaving 0 for an empty slot.
-        self.words = self.spread((candidates.words + 1) * (cases != PROTECTED))
-        self.settings = self.spread(
-            (cases.astype(np.intp) * SIDES + tokens.before) * SIDES + tokens.after + 1
-        )
+        # Entries count from 1, like the words and settings that they have: 0 is an empty slot.
+        self.entries = self.spread(np.arange(1, len(tokens) + 1, dtype=np.int32))
+        self.words = np.append(0, (candidates.words + 1) * (cases != PROTECTED))
+        settings = (cases.astype(np.intp) * SIDES + tokens.before) * SIDES + tokens.after
+        self.settings = np.append(0, settings + 1)
 
     def spread(self, values: Array) -> Array:
         spread = np.zeros(self.size, values.dtype)
@@ -106,10 +111,8 @@ class Ranker:
     def scores(self, candidates: Candidates, layout: Layout, rivals: Rivals) -> Array:
         """Each spelling's log odds at its token."""
         arrays = self._arrays
-        features = self._context.features(candidates, candidates.firsts)
-        words = np.zeros((features.shape[1] + 1, arrays["context"].shape[1]), np.int16)
-        words[1:] = summed_rows(arrays["context"], features)
-        vectors = words.take(layout.words, axis=0)
+        features = self._context.word_features(candidates)
+        vectors = summed_rows(arrays["context"], features).take(layout.words, axis=0)
         vectors += arrays["settings"].take(layout.settings, axis=0)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
@@ -122,7 +125,8 @@ class Ranker:
             found = np.empty(len(which), np.float32)
             places = AROUND[RADIUS - radius : RADIUS + radius + 1]
             for start in range(0, len(slots), _AT_ONCE):
-                around = vectors.take(slots[start : start + _AT_ONCE, None] + places, axis=0)
+                entries = layout.entries.take(slots[start : start + _AT_ONCE, None] + places)
+                around = vectors.take(entries, axis=0)
                 contexts = network(around.reshape(len(around), -1))
                 some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
                 contexts = contexts.take(owners[some] - start, axis=0)

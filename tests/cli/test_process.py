@@ -201,3 +201,16 @@ def test_a_bare_sentence_imports_nothing_heavy(command, unwanted):
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "argparse" in imported
     assert not imported & ({"charset_normalizer", "joblib", "sklearn", "textual"} | unwanted)
+
+
+def test_a_burst_is_answered_in_order_while_its_last_line_is_awaited(tmp_path):
+    numbers = range(50_000)
+    expected = "".join(f"{number} {ACCENTED}" for number in numbers).encode()
+    output = tmp_path / "out.txt"
+    with output.open("wb") as file, started("restore", stdout=file) as process:
+        process.stdin.write("".join(f"{number} {BARE}" for number in numbers).encode())
+        process.stdin.write(b"unfinished")
+        deadline = time.monotonic() + PATIENCE
+        while output.stat().st_size < len(expected) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert output.read_bytes() == expected

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
+from core.model_store import SHIPPED_MODELS, load_part
 from core.text.alphabet import HUNGARIAN
 from core.text.letters import Letters
 from core.text.tokens import Tokens
@@ -88,3 +89,28 @@ def test_a_word_gets_the_same_numbers_alone_and_in_a_large_batch(restorer):
     line = "A vizszivattyugyarban meg Nagy Peter kerte el a kereket.\n"
     alone, many = restorer.analyse(line), restorer.analyse(line * 3000)
     assert np.array_equal(np.tile(alone.probabilities, 3000), many.probabilities)
+
+
+def test_the_recogniser_is_asked_about_doubtful_capitalised_words_only(restorer, monkeypatch):
+    names, asked = restorer._words.chooser.names, []
+    kinds = names.kinds
+
+    def spy(tokens, some):
+        asked.extend(tokens.letters.text[tokens.starts[at] : tokens.ends[at]] for at in some)
+        return kinds(tokens, some)
+
+    monkeypatch.setattr(names, "kinds", spy)
+    doubtful = ["Robert", "Maria", "Fabian", "Felix", "Daniel", "Adam", "Bohmova", "Kerek", "Meg"]
+    lines = [f"{word}\n{word.lower()}\nKoszonom, {word}." for word in doubtful]
+    advised = restorer.analyse("\n".join(lines))
+    assert asked
+    assert set(asked) <= set(doubtful)
+
+    monkeypatch.setattr(restorer._words.chooser, "names", None)
+    assert not np.array_equal(restorer.analyse(advised.typed).probabilities, advised.probabilities)
+
+
+def test_an_empty_slot_adds_nothing_to_the_context():
+    arrays = load_part(SHIPPED_MODELS / "ranker").arrays
+    assert not arrays["context"][0].any()
+    assert not arrays["spelling"][0].any()

@@ -3,15 +3,15 @@
 The inputs become one row of steps, so that small files share a worker and a large one uses all.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
 from collections import deque
-from itertools import chain
-from core.threads import THREADS, thread_pool
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 from core.errors import HunaccentError
 from core.files.source import Source
+from core.threads import THREADS, thread_pool
 
 # What opening a file and starting on it costs, in characters restored.
 _TASK_OVERHEAD = 2_000
@@ -50,10 +50,7 @@ def rewritten(
 ) -> Iterator[tuple[Source, Iterator[Part]]]:
     """Each input with its parts. An input that cannot be read raises from its own parts."""
     steps = _steps(sources, rewrite)
-    if jobs == 1:
-        results = _run_in_threads(rewrite, steps)
-    else:
-        results = _run_spread(rewrite, steps, jobs)
+    results = _run_in_threads(rewrite, steps) if jobs == 1 else _run_spread(rewrite, steps, jobs)
     for source in sources:
         parts = _until_end(results)
         yield source, parts

@@ -111,11 +111,10 @@ def read_examples(
         capitalised = cases[rivalled] != LOWER
         name_kinds[capitalised] = names.kinds(tokens, rivalled[capitalised])
 
-    context_features = context.features(candidates, candidates.firsts).T
     return Examples(
-        np.vstack([context_features[:1] * 0, context_features]).astype(np.int32),
-        layout.words.astype(np.int32),
-        layout.settings.astype(np.int16),
+        context.word_features(candidates).T.astype(np.int32, order="C"),
+        layout.words.astype(np.int32)[layout.entries],
+        layout.settings.astype(np.int16)[layout.entries],
         spelling.features(candidates, np.arange(len(candidates.patterns))).T.astype(
             np.int32, order="C"
         ),

@@ -42,7 +42,7 @@ class WordOptions:
     alphabet: Alphabet = HUNGARIAN
     dictionary: str | None = None  # Hunspell's name for it
     speller_passes: float = 10
-    ranker_passes: float = 9
+    ranker_passes: float = 13
     seed: int = 0
     jobs: int = 2
 

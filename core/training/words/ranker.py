@@ -17,7 +17,7 @@ from core.training.words.ranker_model import ENDINGS, RankerModel
 from core.words.ranker import Embedding
 
 _BATCH, _GAPS, _GAP_WEIGHT = 1024, 1536, 0.15
-_RATE, _DECAY = 0.005, 0.25
+_RATE, _DECAY = 0.005, 0.33
 # One run of examples in so many is held out, to measure progress and to calibrate.
 _RUN, _HELD_OUT = 500, 50
 

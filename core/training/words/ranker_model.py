@@ -12,10 +12,10 @@ from core.words.ranker import AROUND, GLANCE_RADIUS, RADIUS, SETTINGS, Embedding
 
 ENDINGS = 400
 _WIDTH, _HIDDEN, _GLANCE_HIDDEN, _MATCH_WIDTH = 48, (320, 160), 64, 48
-_CONTEXT_DROPOUT, _SPELLING_DROPOUT, _INPUT_DROPOUT = 0.1, 0.15, 0.1
+_CONTEXT_DROPOUT, _SPELLING_DROPOUT, _INPUT_DROPOUT = 0.15, 0.25, 0.12
 _DROPOUT_MASKS = 64  # Drawing one for every example would take a tenth of the time.
 # The real examples' share in moving the embeddings, which would otherwise learn them by heart.
-_PULL = 0.3
+_PULL = 0.2
 
 
 class RankerModel(nn.Module):
@@ -29,6 +29,8 @@ class RankerModel(nn.Module):
         self.context = fitting.table(context.rows, _WIDTH, 0.02)
         self.settings = fitting.table(SETTINGS + 1, _WIDTH, 0.02)
         self.spelling = fitting.table(spelling.rows, _MATCH_WIDTH, 0.02)
+        # Row 0 stands for nothing. It gets no gradient, so it stays zero.
+        self.context.data[0], self.spelling.data[0] = 0, 0
         self.prior_weights = nn.Parameter(torch.zeros(256))  # above 1
         self.pair_weights = nn.Parameter(torch.zeros(PAIR_FEATURES))
         self.first = nn.Linear(len(AROUND) * _WIDTH, _HIDDEN[0])
@@ -50,21 +52,17 @@ class RankerModel(nn.Module):
         """Rows of scores for the examples, in full and at a glance; and for the gaps' endings."""
         vectors = self._vectors(examples, examples.slots[batch], gaps)
         inputs = vectors.flatten(1)
-        if self.training:
-            masks = self._kept((_DROPOUT_MASKS, inputs.shape[1]), _INPUT_DROPOUT) / np.float32(
-                1 - _INPUT_DROPOUT
-            )
-            inputs = inputs * torch.from_numpy(masks[np.arange(len(inputs)) % _DROPOUT_MASKS])
+        masks = self._dropout((_DROPOUT_MASKS, inputs.shape[1]), _INPUT_DROPOUT)
+        inputs = inputs * torch.from_numpy(masks[np.arange(len(inputs)) % _DROPOUT_MASKS])
         hidden = nn.functional.linear(inputs, self._first_weights(), self.first.bias).relu()
         hidden, gap_hidden = self.second(hidden).relu().split([len(batch), len(gaps)])
         near = vectors.detach()[: len(batch), RADIUS - GLANCE_RADIUS : RADIUS + GLANCE_RADIUS + 1]
 
         present, owners, spellings = examples.candidates_of(batch)
         features = examples.spelling_features[spellings]
-        if self.training:
-            # Rivals lose the same features, or the loss would be noise between them.
-            features *= self._kept((len(batch), features.shape[1]), _SPELLING_DROPOUT)[owners]
-        embedded = fitting.summed(self.spelling, features)
+        # Rivals lose the same features, or the loss would be noise between them.
+        kept = self._dropout((len(batch), features.shape[1]), _SPELLING_DROPOUT)[owners]
+        embedded = fitting.summed(self.spelling, features, kept * (features > 0))
         trust = 1 + self.prior_weights[examples.traits[spellings].astype(np.int64)]
         lifts = examples.pair_features[
             spellings + (examples.first_pairs[batch] - examples.firsts[batch])[owners]
@@ -105,9 +103,8 @@ class RankerModel(nn.Module):
         words[len(slots) :, RADIUS] = 0
         words, which = np.unique(words, return_inverse=True)
         features = examples.context_features[words]
-        if self.training:
-            features *= self._kept(features.shape, _CONTEXT_DROPOUT)
-        vectors = fitting.summed(self.context, features).index_select(
+        kept = self._dropout(features.shape, _CONTEXT_DROPOUT)
+        vectors = fitting.summed(self.context, features, kept * (features > 0)).index_select(
             0, torch.from_numpy(which.ravel())
         )
         if self.training:
@@ -120,5 +117,7 @@ class RankerModel(nn.Module):
         shared = torch.einsum("hsw,sp->hpw", self.shared.weight.view(-1, 3, _WIDTH), self._sides)
         return self.first.weight + shared.flatten(1)
 
-    def _kept(self, shape: tuple[int, ...], dropout: float) -> Array:
-        return self._random.random(shape, np.float32) > dropout
+    def _dropout(self, shape: tuple[int, ...], share: float) -> Array:
+        if not self.training:
+            return np.ones(shape, np.float32)
+        return (self._random.random(shape, np.float32) > share) / np.float32(1 - share)

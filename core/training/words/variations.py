@@ -32,7 +32,7 @@ class Variations:
         chance = self._random.random
         lines: list[str] = []
         for line in text.splitlines():
-            if self._hungarian and chance() < 0.03:
+            if self._hungarian and chance() < 0.045:
                 line = self._insert(line, self._suffixed())
             if self._english and chance() < 0.005:
                 line = self._insert(line, self._english_words(self._random.randint(2, 6)))
@@ -83,7 +83,7 @@ class Variations:
             first, last = random.choices("BCDFGHKLMNPRSTVZ", k=2)
             stem = first + random.choice("AOUE") + last
             back = stem[1] != "E"
-        elif draw < 0.45:
+        elif draw < 0.6:
             # Without one, it is read letter by letter.
             letters = random.choices("BCDFGHKLMNPRSTV", k=random.randint(1, 3))
             stem = "".join(letters) + random.choice("AABCDEFGHKLMNOPRSTUVZ")
