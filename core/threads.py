@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
-# More gain little, and each holds a piece's arrays.
-THREADS = min(os.cpu_count() or 1, 3)
+# Each holds a piece's arrays, and a third would take the filter past its 300 MB.
+THREADS = min(os.cpu_count() or 1, 2)
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -10,10 +10,9 @@ from core.text.hashing import head
 from core.text.tokens import Tokens
 from core.words.lexicon import GUESSED, Lexicon
 from core.words.patterns import MOST_VOWELS, ranges
-from core.words.speller import Speller, Words
+from core.words.speller import Speller, Words, in_batches
 
 _LEAST_LIKELY_GUESS = -6.0
-_WORDS_AT_ONCE = 2000  # Bounds the spelling model's arrays.
 # A short name may be a foreign one that only looks like a word: Ido, Jol, EPP.
 _LONGEST_LOOKALIKE, _LOOKALIKE_PRIOR = 7, -5.0
 
@@ -50,8 +49,7 @@ class Candidates:
         found.append(_bare(may_be_bare.nonzero()[0], _LOOKALIKE_PRIOR))
         found.append(_bare(((first_rows < 0) & ~self.open).nonzero()[0], 0))
         unknown = ((first_rows < 0) & self.open).nonzero()[0]
-        for first in range(0, len(unknown), _WORDS_AT_ONCE):
-            some = unknown[first : first + _WORDS_AT_ONCE]
+        for some in in_batches(unknown, lengths):
             words = Words(tokens.letters, starts.take(some), lengths.take(some), named.take(some))
             found.append(_guesses(some, words, lexicon, speller))
 

@@ -14,7 +14,7 @@ from core.words.names import Names
 from core.words.patterns import keeps
 from core.words.ranker import Ranker
 from core.words.reading import Reading
-from core.words.speller import Speller, Spellings, Words
+from core.words.speller import Speller, Spellings, Words, in_batches
 
 _MARGIN_TO_COMPLETE = 2.0  # Log odds needed to add accents to a spelling that is no candidate.
 
@@ -51,8 +51,8 @@ class Chooser:
             winners = winners.take(winners.searchsorted(rivals.firsts))
             chosen[rivalled], confidences[rivalled] = rivals.spellings.take(winners), best
         patterns = candidates.patterns.take(chosen)
-        if stranded.any():
-            patterns[stranded], confidences[stranded] = self.complete(reading, tokens[stranded])
+        for some in in_batches(stranded.nonzero()[0], reading.tokens.lengths.take(tokens)):
+            patterns[some], confidences[some] = self.complete(reading, tokens.take(some))
         return patterns, confidences
 
     def rank(self, reading: Reading, tokens: Array) -> tuple[Rivals, Array]:

@@ -29,6 +29,7 @@ _ENDINGS = np.array([(1, 0x3), (2, 0x3), (3, 0xF), (4, 0xF), (6, 0x3F)], np.uint
 _ENDING_SHIFTS = np.uint64(64) - np.uint64(8) * _ENDINGS[:, :1]
 _SALTS = np.arange(len(_ENDINGS) + 2, dtype=np.uint64)[:, None] << np.uint64(56)
 _TRAIT_ROWS = 512
+_SPELLINGS_AT_ONCE = 20_000
 _SURE_AT_A_GLANCE = 0.99
 _AT_ONCE = 1024  # Keeps the activations in the processor's cache.
 
@@ -61,10 +62,13 @@ class Embedding:
         affixes = rows_of(np.vstack([endings, *beginnings]) | _SALTS, self.rows - self._first_affix)
         return np.vstack([own, traits, affixes + self._first_affix])
 
-    def word_features(self, candidates: Candidates) -> Array:
-        """A column for no word, and then one for each word's likeliest spelling."""
-        features = self.features(candidates, candidates.firsts)
-        return np.hstack([features[:, :1] * 0, features])
+    def vectors(self, table: Array, candidates: Candidates, spellings: Array) -> Array:
+        """A row for nothing, and then one for each spelling."""
+        vectors = np.zeros((len(spellings) + 1, table.shape[1]), np.int16)
+        for start in range(0, len(spellings), _SPELLINGS_AT_ONCE):
+            features = self.features(candidates, spellings[start : start + _SPELLINGS_AT_ONCE])
+            vectors[start + 1 : start + 1 + _SPELLINGS_AT_ONCE] = summed_rows(table, features)
+        return vectors
 
 
 def spelling_names(keys: Array, patterns: Array) -> Array:
@@ -111,15 +115,14 @@ class Ranker:
     def scores(self, candidates: Candidates, layout: Layout, rivals: Rivals) -> Array:
         """Each spelling's log odds at its token."""
         arrays = self._arrays
-        features = self._context.word_features(candidates)
-        vectors = summed_rows(arrays["context"], features).take(layout.words, axis=0)
+        vectors = self._context.vectors(arrays["context"], candidates, candidates.firsts)
+        vectors = vectors.take(layout.words, axis=0)
         vectors += arrays["settings"].take(layout.settings, axis=0)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
         needed[rivals.spellings] = True
-        features = self._spelling.features(candidates, needed.nonzero()[0])
-        embedded = summed_rows(arrays["spelling"], features).astype(np.float32)
-        which = (needed.cumsum() - 1).take(rivals.spellings)
+        embedded = self._spelling.vectors(arrays["spelling"], candidates, needed.nonzero()[0])
+        which = needed.cumsum().take(rivals.spellings)
 
         def fits(network: Network, radius: int, slots: Array, owners: Array, which: Array) -> Array:
             found = np.empty(len(which), np.float32)
@@ -130,7 +133,8 @@ class Ranker:
                 contexts = network(around.reshape(len(around), -1))
                 some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
                 contexts = contexts.take(owners[some] - start, axis=0)
-                found[some] = np.einsum("ij,ij->i", contexts, embedded.take(which[some], axis=0))
+                spelt = embedded.take(which[some], axis=0).astype(np.float32)
+                found[some] = np.einsum("ij,ij->i", contexts, spelt)
             return found * (arrays["sharpness"] / ONE**2)
 
         slots, counted = layout.slots.take(rivals.tokens), self._counted(candidates, layout, rivals)

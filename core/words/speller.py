@@ -31,6 +31,7 @@ _GRAM_SALTS = np.arange(len(_GRAMS), dtype=np.uint64)[:, None] << np.uint64(56)
 _NEAR = np.arange(-6, 7)[:, None]  # Single letters.
 _NEAR_VOWELS = np.array([-3, -2, -1, 1, 2])[:, None]  # For vowel harmony.
 _MARGIN = 7
+_LETTERS_AT_ONCE = 25_000
 _SHORTEST_PART = 2
 _PARTS = 3  # Known beginnings, and as many known endings, that a word is read with.
 _FEATURE_ROWS = 512
@@ -64,6 +65,12 @@ class Words:
         """Each vowel's form in these patterns, and the form of the vowel before it."""
         patterns = patterns.take(self.owners)
         return forms_in(patterns, self.vowels_after), forms_in(patterns, self.vowels_after + 1)
+
+
+def in_batches(words: Array, lengths: Array) -> list[Array]:
+    """The words, in runs short enough to read at once: that takes kilobytes a letter."""
+    so_far = lengths.take(words).cumsum() // _LETTERS_AT_ONCE
+    return np.split(words, (so_far[1:] != so_far[:-1]).nonzero()[0] + 1) if len(words) else []
 
 
 class Features(NamedTuple):

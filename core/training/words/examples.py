@@ -112,7 +112,9 @@ def read_examples(
         name_kinds[capitalised] = names.kinds(tokens, rivalled[capitalised])
 
     return Examples(
-        context.word_features(candidates).T.astype(np.int32, order="C"),
+        np.pad(context.features(candidates, candidates.firsts).T, ((1, 0), (0, 0))).astype(
+            np.int32, order="C"
+        ),
         layout.words.astype(np.int32)[layout.entries],
         layout.settings.astype(np.int16)[layout.entries],
         spelling.features(candidates, np.arange(len(candidates.patterns))).T.astype(
