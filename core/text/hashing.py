@@ -25,6 +25,14 @@ def rows_of(values: Array, rows: int) -> Array:
     return ((mix(values) >> _HALF) * np.uint64(rows) >> _HALF).view(np.int64)
 
 
+def rough_order(hashes: Array) -> Array:
+    """As argsort, by all but the low bits. Those carry the indexes, as a plain sort is quicker."""
+    low = np.uint64((1 << len(hashes).bit_length()) - 1)
+    tagged = hashes & ~low | np.arange(len(hashes), dtype=np.uint64)
+    tagged.sort()
+    return (tagged & low).view(np.int64)
+
+
 def octets(symbols: Array) -> Array:
     """For each position, the eight symbols from there on as one number, the first one lowest."""
     return np.ndarray(len(symbols) + 1, "<u8", symbols.tobytes() + bytes(8), strides=(1,))

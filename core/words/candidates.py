@@ -6,13 +6,14 @@ They depend on the bare letters alone, so a restored text has the candidates of 
 import numpy as np
 
 from core.model_store import Array
-from core.text.hashing import head
+from core.text.hashing import head, rough_order
 from core.text.tokens import Tokens
 from core.words.lexicon import GUESSED, Lexicon
 from core.words.patterns import MOST_VOWELS, ranges
 from core.words.speller import Speller, Words, in_batches
 
 _LEAST_LIKELY_GUESS = -6.0
+_NAMED = np.uint64(1 << 31)
 # A short name may be a foreign one that only looks like a word: Ido, Jol, EPP.
 _LONGEST_LOOKALIKE, _LOOKALIKE_PRIOR = 7, -5.0
 
@@ -29,7 +30,7 @@ class Candidates:
         vowels_before.cumsum(out=vowels_before)
         vowel_counts = vowels_before.take(tokens.ends) - vowels_before.take(tokens.starts)
         keys, named = _keys(tokens, vowel_counts, lexicon), tokens.named()
-        examples, self.words = _distinct(keys ^ named)
+        examples, self.words = _distinct(keys ^ named * _NAMED)
         self.keys, self.vowel_counts = keys.take(examples), vowel_counts.take(examples)
         self.open = (self.vowel_counts > 0) & (self.vowel_counts <= MOST_VOWELS)
         starts, lengths, named = (a.take(examples) for a in (tokens.starts, tokens.lengths, named))
@@ -95,8 +96,8 @@ def _keys(tokens: Tokens, vowel_counts: Array, lexicon: Lexicon) -> Array:
 
 
 def _distinct(keys: Array) -> tuple[Array, Array]:
-    """The index and the inverse of np.unique, without its slow stable sort."""
-    order = keys.argsort()
+    """As np.unique's index and inverse, but quicker; very rarely, a key is listed twice."""
+    order = rough_order(keys)
     ordered = keys.take(order)
     new = np.ones(len(keys), np.bool_)
     new[1:] = ordered[1:] != ordered[:-1]

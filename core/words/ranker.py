@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from core.model_store import Array, load_part
-from core.text.hashing import LOW_BYTES, mix, rows_of
+from core.text.hashing import LOW_BYTES, mix, rough_order, rows_of
 from core.text.tokens import PROTECTED, SIDES, Tokens
 from core.words.candidates import Candidates, Rivals
 from core.words.lexicon import short_keys
@@ -51,7 +51,9 @@ class Embedding:
         """A column of rows per spelling. The first row is the spelling's own, if it is common."""
         words, patterns = candidates.owners.take(spellings), candidates.patterns.take(spellings)
         names = spelling_names(candidates.keys.take(words), patterns)
-        places = self.vocabulary.searchsorted(names)
+        order = rough_order(names.astype(np.uint64) << np.uint64(32))  # Quicker to look up.
+        places = np.empty(len(names), np.intp)
+        places[order] = self.vocabulary.searchsorted(names.take(order))
         own = (places + self._first_word) * (self.vocabulary.take(places, mode="clip") == names)
         traits = 1 + candidates.traits.take(spellings).astype(np.intp) * 2 + (patterns == 0)
         endings = candidates.tails.take(words) >> _ENDING_SHIFTS << np.uint64(8)

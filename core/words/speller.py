@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.model_store import Array, load_part
-from core.text.hashing import LOW_BYTES, hash_stretches, octets, rows_of
+from core.text.hashing import LOW_BYTES, hash_stretches, octets, rough_order, rows_of
 from core.text.letters import SPACE, Letters
 from core.words.lexicon import CAPITALS_SHIFT, SUPPORT, VALID, Lexicon
 from core.words.network import ONE, Network, summed_rows
@@ -112,7 +112,7 @@ def _known_parts(words: Words, lexicon: Lexicon, into: Array, length: Array) -> 
     starts, sizes = np.concatenate([starts, starts + rests]), np.concatenate([sizes, sizes])
     last_vowels = words.vowels_before.take(starts + sizes - 1)
     hashes = hash_stretches(words.eights, starts, sizes)
-    order = hashes.argsort()
+    order = rough_order(hashes)
     rows = np.empty(len(order), np.intp)
     vowel_counts = last_vowels - words.vowels_before.take(starts - 1)
     rows[order] = lexicon.find(hashes.take(order), vowel_counts.take(order))
