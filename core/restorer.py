@@ -11,7 +11,7 @@ import numpy as np
 from core.errors import HunaccentError, ModelError
 from core.model_store import SHIPPED_MODELS
 from core.results import Alternative, Decisions
-from core.text.alphabet import LONGEST_WORD, WORD
+from core.text.alphabet import WORD, WORD_MARGIN
 from core.text.letters import Span
 from core.text.protected import find_protected
 from core.threads import map_in_threads
@@ -209,8 +209,7 @@ def _led_by(chosen: str, ranked: list[Alternative]) -> list[Alternative]:
 
 
 def _word_at(text: str, position: int) -> Span | None:
-    margin = 2 * LONGEST_WORD + 2  # Every letter may be decomposed.
-    for match in WORD.finditer(text, max(position - margin, 0), position + margin):
+    for match in WORD.finditer(text, max(position - WORD_MARGIN, 0), position + WORD_MARGIN):
         if match.start() <= position <= match.end():
             return match.span()
     return None

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.results import Decisions
-from core.text.alphabet import ATTACHED, LONGEST_WORD
+from core.text.alphabet import ATTACHED, WORD_MARGIN
 from core.text.protected import MARGIN, START, Span, merged, scan_part
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # An unfinished line is held back until it is this long, which is many times any margin.
 LONGEST_WAIT = 1 << 16
-_WORD_MARGIN = 2 * LONGEST_WORD + 2  # Every letter may be decomposed.
 
 
 class Stretch(NamedTuple):
@@ -118,7 +117,7 @@ class _Planner:
         stop = len(self._text) - MARGIN
         self._scan(stop)
         # A span found later can reach MARGIN back, and change the decisions that read it.
-        unsettled = stop - MARGIN - _WORD_MARGIN
+        unsettled = stop - MARGIN - WORD_MARGIN
         end = _word_boundary(self._text, self._reach_back(unsettled))
         return self._cut(end, keep_from=self._reach_back(end) - MARGIN)
 
@@ -146,6 +145,6 @@ class _Planner:
 
 def _word_boundary(text: str, position: int) -> int:
     """The start of the word at a position, so that no word is reported in two halves."""
-    backwards = text[position - _WORD_MARGIN : position][::-1]
+    backwards = text[position - WORD_MARGIN : position][::-1]
     outside = re.search(rf"[\d_]|[^\w{ATTACHED}]", backwards)
     return position - outside.start() if outside else position

@@ -10,6 +10,7 @@ from core.errors import HunaccentError
 ATTACHED = "\u0300-\u036f\u00ad"
 WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{ATTACHED}])*")
 LONGEST_WORD = 64  # A longer run of letters is no word.
+WORD_MARGIN = 2 * LONGEST_WORD + 2  # Reaches past any word, even if every letter is decomposed.
 
 
 class Alphabet:

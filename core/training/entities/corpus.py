@@ -1,6 +1,5 @@
 """Labelled documents, laid out as the pieces that the recogniser reads."""
 
-import lzma
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from core.entities import labels
 from core.entities.conll import Document, phrases_of, read_documents, split_lines
 from core.entities.pieces import Pieces
 from core.errors import HunaccentError
+from core.files import read_text
 from core.model_store import Array
 from core.training.entities.folding import fold_table
 
@@ -32,8 +32,7 @@ class Labelled(NamedTuple):
 
 
 def read_data(path: Path) -> str:
-    data = path.read_bytes()
-    return (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
+    return read_text(path, decompress=True)[0]
 
 
 def read_split(data: Path, split: str) -> list[Document]:
