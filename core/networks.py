@@ -11,6 +11,8 @@ import numpy as np
 from core.model_store import Array
 
 ONE = 64  # The integer that stands for an activation of 1.
+# So many examples, and so many bytes, stay in the processor's cache from one step to the next.
+AT_ONCE, _CACHED_BYTES = 1024, 1 << 19
 
 
 class WholeLayer:
@@ -50,6 +52,9 @@ class Perceptron:
         )
 
     def __call__(self, activations: Array) -> Array:
+        if len(activations) > AT_ONCE:
+            batches = np.split(activations, range(AT_ONCE, len(activations), AT_ONCE))
+            return np.concatenate([self(batch) for batch in batches])
         activations = activations.astype(np.float32, copy=False)
         for layer in self._hidden:
             activations = layer.activated(activations)
@@ -62,4 +67,9 @@ def summed_rows(table: Array, rows: Array) -> Array:
     >>> summed_rows(np.array([[1, 2], [10, 20]], np.int8), np.array([[0, 1], [1, 1]])).tolist()
     [[11, 22], [20, 40]]
     """
-    return table.take(rows, axis=0, mode="wrap").sum(axis=0, dtype=np.int16)
+    sums = np.empty((rows.shape[1], table.shape[1]), np.int16)
+    step = _CACHED_BYTES // (len(rows) * table.shape[1])
+    for start in range(0, len(sums), step):
+        found = table.take(rows[:, start : start + step], axis=0, mode="wrap")
+        np.add.reduce(found, axis=0, dtype=np.int16, out=sums[start : start + step])
+    return sums

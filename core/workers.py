@@ -43,7 +43,7 @@ def spread(
             rest = chain([item], following, items)
             if jobs == 1:
                 if not thrifty:
-                    _keep_freed_memory()
+                    keep_freed_memory()
                 yield from _in_threads(work, rest, is_awaited)
             else:
                 yield from _in_processes(work, rest, is_awaited, jobs)
@@ -51,7 +51,7 @@ def spread(
             yield work(item)
 
 
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     # Once glibc has seen a block this large freed, it keeps freed memory for the next piece, and
     # does not hand it back to the system. The block is never touched, so it costs nothing.
     bytes(30 << 20)

@@ -22,7 +22,11 @@ def mix(values: Array) -> Array:
 
 def rows_of(values: Array, rows: int) -> Array:
     """A row of a table for each value, by hashing."""
-    return ((mix(values) >> _HALF) * np.uint64(rows) >> _HALF).view(np.int64)
+    hashes = mix(values)
+    hashes >>= _HALF
+    hashes *= np.uint64(rows)
+    hashes >>= _HALF
+    return hashes.view(np.int64)
 
 
 def short_keys(hashes: Array) -> Array:

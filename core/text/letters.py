@@ -56,7 +56,7 @@ class Coding:
                 self.form_codes[symbol, upper] = codes[0]
                 self.form_codes[symbol, upper, : len(codes)] = codes
                 self._symbols[codes] = symbol
-        self._vowel_flags = (self.group_of >= 0).tobytes()
+        self._vowel_symbols = (self.group_of >= 0).nonzero()[0].tolist()
 
     def symbols(self, codes: Array) -> Array:
         symbols = self._symbols.take(codes)
@@ -69,7 +69,14 @@ class Coding:
 
     def vowels(self, symbols: Array) -> Array:
         """The positions of the letters that can take an accent."""
-        return np.frombuffer(symbols.tobytes().translate(self._vowel_flags), np.bool_).nonzero()[0]
+        return self.are_vowels(symbols).nonzero()[0]
+
+    def are_vowels(self, symbols: Array) -> Array:
+        first, *others = self._vowel_symbols
+        flags = symbols == first
+        for symbol in others:  # Quicker than a table, as many symbols are compared at once.
+            flags |= symbols == symbol
+        return flags
 
 
 coding_of = cache(Coding)
@@ -95,6 +102,13 @@ class Letters:
     def vowels(self) -> Array:
         return self.coding.vowels(self.symbols)
 
+    @computed_once
+    def vowels_before(self) -> Array:
+        """int32 [position]: how many vowels come before it. The end is a position too."""
+        counts = np.zeros(len(self) + 1, np.int32)
+        counts[1:] = self.coding.are_vowels(self.symbols)
+        return counts.cumsum(out=counts)
+
     def typed_forms(self, positions: Array) -> Array:
         """Each letter's place in its group: 0 is bare."""
         return self.coding.form_of.take(self.codes.take(positions))
@@ -112,8 +126,10 @@ class Letters:
         return offsets if self._offsets is None else self._offsets.searchsorted(offsets)
 
     def covered(self, positions: Array, spans: Sequence[Span]) -> Array:
-        """Which of the positions lie in one of the sorted spans of the text."""
-        return (self.positions(spans).ravel().searchsorted(positions, "right") & 1).astype(np.bool_)
+        """Which of the ascending positions lie in one of the sorted spans of the text."""
+        edges = positions.searchsorted(self.positions(spans).ravel())
+        runs = np.diff(edges, prepend=0, append=len(positions))  # By turns outside and inside.
+        return (np.arange(len(runs)) % 2 == 1).repeat(runs)
 
     def part_words_after(self, spans: Sequence[Span]) -> None:
         """Blank a span's last letter where a word follows at once, as after a colour code."""

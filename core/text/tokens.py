@@ -10,6 +10,7 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.alphabet import LONGEST_WORD
+from core.text.byte_table import ByteTable
 from core.text.hashing import hash_stretches, next_eight_symbols
 from core.text.letters import DASH, FIRST_LETTER, HYPHEN, LINE_END, SPACE, Letters, Span
 
@@ -22,6 +23,7 @@ _KINDS = np.full(256, _PUNCTUATION, np.uint8)
 _KINDS[[SPACE, LINE_END]] = _SPACE, _BREAK
 _KINDS[ord("0") : ord("9") + 1] = _NUMBER
 _KINDS[FIRST_LETTER:] = _WORD
+_KINDS_OF = ByteTable(_KINDS.tobytes())
 
 # What stands beside a token: 0 is a line end, 1 another token, and then come the punctuation marks.
 _MARK_GROUPS = (b",", b".", b"?", b"!", b":;", b"-", bytes([DASH]), b'"', b"'", b"([", b")]", b"/")
@@ -51,6 +53,7 @@ class Tokens:
     starts: Array  # int64 [token]
     ends: Array  # int64 [token]
     lengths: Array  # int64 [token]
+    capitals: Array  # bool [token]: its first letter is one
     before: Array  # uint8 [token]: the mark before it times two, plus one if they touch
     after: Array  # uint8 [token]: the same for the mark after it
     segments: Array  # int64 [token]: the stretch of context that it belongs to
@@ -61,7 +64,7 @@ class Tokens:
         self.letters = letters
         framed = bytes([LINE_END]) + letters.symbols.tobytes() + bytes([LINE_END])
         symbols = np.frombuffer(framed, np.uint8)
-        kinds = np.frombuffer(framed.translate(_KINDS.tobytes()), np.uint8)
+        kinds = _KINDS_OF(framed)
         edges = np.concatenate([[0], (kinds[1:] != kinds[:-1]).nonzero()[0] + 1, [len(kinds)]])
         not_blank = (kinds.take(edges[:-1]) != _SPACE).nonzero()[0]
         starts, ends = edges.take(not_blank), edges.take(not_blank + 1)
@@ -71,6 +74,7 @@ class Tokens:
 
         self.starts, self.ends = starts.take(runs) - 1, ends.take(runs) - 1
         self.lengths = self.ends - self.starts
+        self.capitals = letters.upper(self.starts)
         previous, following = ends.take(runs - 1) - 1, starts.take(runs + 1)
         self.before = _side(symbols.take(previous), self.starts - previous)
         self.after = _side(symbols.take(following), following - 1 - self.ends)
@@ -83,6 +87,10 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def vowel_counts(self) -> Array:
+        before = self.letters.vowels_before
+        return before.take(self.ends) - before.take(self.starts)
 
     def suffixes(self) -> tuple[Array, Array]:
         """The short tokens that hang on a hyphen, and their keys with that hyphen.
@@ -117,12 +125,12 @@ class Tokens:
 
     def named(self) -> Array:
         """Which tokens have a capital that does not open a sentence."""
-        return self.letters.upper(self.starts) & inside_sentence(self.before)
+        return self.capitals & inside_sentence(self.before)
 
     def cases(self, protected: list[Span]) -> Array:
-        first = self.letters.upper(self.starts)
-        second = self.letters.upper(np.minimum(self.starts + 1, self.ends - 1)) & (self.lengths > 1)
-        cases = first.view(np.uint8) + (first & second)
+        cases = self.capitals.astype(np.uint8)
+        long = (self.capitals & (self.lengths > 1)).nonzero()[0]
+        cases[long] += self.letters.upper(self.starts.take(long) + 1)
         if protected:
             inside = self.letters.covered(self.starts, protected)
             cases[inside | self.letters.covered(self.ends - 1, protected)] = PROTECTED

@@ -5,14 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
+from core.lazy import computed_once
 from core.model_store import Array, load_part, save_part
 from core.results import Alternative, Decisions
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters, Span, is_attached
 from core.trees.forest import Forest
+from core.trees.memory import WindowMemory
 from core.trees.windows import NORMALISED, padded, symbol_name
 
 PART = "trees"
+_WORTH_REMEMBERING = 10_000  # vowels at once
 
 
 class TreeEngine:
@@ -168,6 +171,15 @@ class TreeEngine:
 
     def _query(self, letters: Letters, wanted: Array) -> Array:
         symbols, places = padded(letters, self.window)
-        places = places.take(wanted)
-        trees = letters.coding.group_of.take(symbols.take(places))
-        return self.outcomes.take(self.forest.leaves(symbols, places, trees)).astype(np.intp)
+
+        def walk(places: Array) -> Array:
+            trees = letters.coding.group_of.take(symbols.take(places))
+            return self.outcomes.take(self.forest.leaves(symbols, places, trees))
+
+        if len(wanted) < _WORTH_REMEMBERING:
+            return walk(places.take(wanted)).astype(np.intp)
+        return self._memory.recall(symbols, places.take(wanted), walk)
+
+    @computed_once
+    def _memory(self) -> WindowMemory:
+        return WindowMemory(self.window, len(self.distributions))

@@ -16,8 +16,12 @@ from core.model_store import Array
 SYMBOLS = 256
 LEAF_TEST = 0
 
-_BATCH = 1 << 16  # Keeps the working arrays in the processor's cache.
-_SWEEP_BELOW = 0.65
+_BATCH = 1 << 17
+_STEPS_UNCHECKED, _SWEEP_BELOW = 3, 0.7
+# The fields of a node's record, from the lowest bits up.
+_CHILD_BITS, _ANSWERS_BITS = 28, 26
+_OFFSET_SHIFT = _CHILD_BITS + _ANSWERS_BITS
+_CHILD_MASK, _ANSWERS_MASK = (1 << _CHILD_BITS) - 1, (1 << _ANSWERS_BITS) - 1
 
 
 @dataclass(frozen=True)
@@ -59,37 +63,49 @@ class Forest:
         """The nodes that one sample visits, from the root to its leaf."""
         nodes = [int(self.roots[tree])]
         while self.tests[nodes[-1]] != LEAF_TEST:
-            last = np.array(nodes[-1:])
-            step = self._step(symbols, np.array([position]), last, self._answer_rows[last])
-            nodes.append(int(step[0]))
+            record = self._records[nodes[-1:]]
+            nodes.append(int(self._step(symbols, np.array([position]), record)[0]))
         return nodes
 
     def _descend(self, symbols: Array, positions: Array, reached: Array) -> None:
         walking = np.arange(len(reached))
         nodes = reached
         while len(walking):
-            rows = self._answer_rows.take(nodes, mode="wrap")
+            for _ in range(_STEPS_UNCHECKED):
+                before = nodes
+                # No index is out of range, and "wrap" is the quickest mode.
+                nodes = self._step(symbols, positions, self._records.take(nodes, mode="wrap"))
             # Samples wait at their leaves until there are enough of them to be worth sweeping out.
-            if np.count_nonzero(rows) < _SWEEP_BELOW * len(rows):
+            has_moved = nodes != before
+            if np.count_nonzero(has_moved) < _SWEEP_BELOW * len(nodes):
                 reached[walking] = nodes
-                inner = (rows != 0).nonzero()[0]
-                walking, positions, nodes, rows = (
-                    array.take(inner) for array in (walking, positions, nodes, rows)
+                kept = has_moved.nonzero()[0]
+                walking, positions, nodes = (
+                    walking.take(kept),
+                    positions.take(kept),
+                    nodes.take(kept),
                 )
-            nodes = self._step(symbols, positions, nodes, rows)
 
-    def _step(self, symbols: Array, positions: Array, nodes: Array, rows: Array) -> Array:
-        # No index is out of range, and "wrap" is the quickest mode.
-        rows += symbols.take(positions + self._node_offsets.take(nodes, mode="wrap"), mode="wrap")
-        children = self.children.take(nodes, mode="wrap")
-        children += self.answers.take(rows, mode="wrap")
-        return children.astype(np.intp)
+    def _step(self, symbols: Array, positions: Array, records: Array) -> Array:
+        """Each sample's next node. This uses up `records`."""
+        places = records >> _OFFSET_SHIFT
+        places += positions
+        read = symbols.take(places, mode="wrap")
+        np.right_shift(records, _CHILD_BITS, out=places)
+        places &= _ANSWERS_MASK
+        places += read
+        records &= _CHILD_MASK
+        records += self.answers.take(places, mode="wrap")
+        return records
 
     @computed_once
-    def _answer_rows(self) -> Array:
-        return self.tests.astype(np.int32) * SYMBOLS
+    def _records(self) -> Array:
+        """int64 [node]: its offset, its test's place in the flat `answers`, and its "no" child.
 
-    @computed_once
-    def _node_offsets(self) -> Array:
-        narrow = np.min_scalar_type(-int(abs(self.offsets).max()) - 1)
-        return self.offsets.astype(narrow)[self.tests]
+        They are one number because one read from memory is quicker than three.
+        """
+        answer_places = np.arange(len(self.offsets)) * SYMBOLS
+        of_tests = self.offsets.astype(np.int64) << _OFFSET_SHIFT | answer_places << _CHILD_BITS
+        records = of_tests.take(self.tests)
+        records |= self.children
+        return records

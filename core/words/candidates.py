@@ -49,10 +49,7 @@ class Candidates:
     traits: Array  # uint8 [spelling]: as in the lexicon
 
     def __init__(self, tokens: Tokens, lexicon: Lexicon, speller: Speller) -> None:
-        vowels_before = np.zeros(len(tokens.letters) + 1, np.int32)
-        vowels_before[tokens.letters.vowels + 1] = 1
-        vowels_before.cumsum(out=vowels_before)
-        vowel_counts = vowels_before.take(tokens.ends) - vowels_before.take(tokens.starts)
+        vowel_counts = tokens.vowel_counts()
         keys, named = _keys(tokens, vowel_counts, lexicon), tokens.named()
         examples, self.words = _distinct(keys ^ named * _NAMED)
         self.keys, self.vowel_counts = keys.take(examples), vowel_counts.take(examples)

@@ -88,8 +88,7 @@ class WordEngine:
 
     def commonest_form(self, text: str) -> str:
         tokens = Tokens(letters := Letters(text, self.alphabet))
-        starts, ends = letters.vowels.searchsorted([tokens.starts, tokens.ends])
-        rows = self.lexicon.find(tokens.keys, ends - starts)
+        rows = self.lexicon.find(tokens.keys, tokens.vowel_counts())
         bare = typed_patterns(letters, tokens.starts, tokens.ends) == 0
         return write_patterns(
             letters, tokens.ends, self.lexicon.accents(rows) * (bare & (rows >= 0))
@@ -117,7 +116,7 @@ class WordEngine:
 
     def _rows(self, word: str) -> tuple[Tokens, Array]:
         tokens = Tokens(Letters(word, self.alphabet))
-        first = self.lexicon.find(tokens.keys, np.array(len(tokens.letters.vowels)))
+        first = self.lexicon.find(tokens.keys, np.full(len(tokens), len(tokens.letters.vowels)))
         if len(first) != 1 or first[0] < 0:
             return tokens, first[:0]
         return tokens, first + np.arange(self.lexicon.counts(first)[0])

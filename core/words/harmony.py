@@ -5,11 +5,12 @@ The ranker has seen few of all the numbers and acronyms, but each is said in one
 """
 
 import re
-from itertools import pairwise
+from functools import lru_cache
 
 import numpy as np
 
 from core.model_store import Array
+from core.text.alphabet import Alphabet
 from core.text.hungarian import BACK, FRONT, ROUNDED, letter_harmony, number_harmony
 from core.text.letters import from_code_points
 from core.text.tokens import PROTECTED, UPPER
@@ -28,27 +29,32 @@ def apply_harmony(scores: Array, reading: Reading, rivals: Rivals) -> None:
     """Lower the scores, which go by row of `rivals`, of the endings that do not fit their stem."""
     candidates, tokens = reading.candidates, reading.tokens
     is_ending = candidates.keys[candidates.words[rivals.tokens]] != tokens.keys[rivals.tokens]
-    for owner in (is_ending & (rivals.tokens > 0)).nonzero()[0].tolist():
-        token = rivals.tokens[owner]
-        bounds = [
-            tokens.starts[token - 1],
-            tokens.ends[token - 1],
-            tokens.starts[token],
-            tokens.ends[token],
-        ]
-        stem, joint, ending = (
-            from_code_points(tokens.letters.codes[a:b]) for a, b in pairwise(bounds)
-        )
-        alphabet = tokens.letters.coding.alphabet
-        harmony = _harmony(alphabet.strip(stem), reading.cases[token - 1])
+    owners = (is_ending & (rivals.tokens > 0)).nonzero()[0]
+    if not len(owners):
+        return
+    endings, stems = rivals.tokens[owners], rivals.tokens[owners] - 1
+    bounds = [
+        tokens.starts[stems],
+        tokens.ends[stems],
+        tokens.starts[endings],
+        tokens.ends[endings],
+    ]
+    codes, alphabet = tokens.letters.codes, tokens.letters.coding.alphabet
+    columns = (column.tolist() for column in (owners, reading.cases[stems], *bounds))
+    for owner, case, start, stem_end, ending_start, end in zip(*columns, strict=True):
+        whole = from_code_points(codes[start:end])
+        stem, joint = whole[: stem_end - start], whole[stem_end - start : ending_start - start]
+        harmony = _harmony(alphabet.strip(stem), case)
         if harmony is not None and _JOINT.fullmatch(joint):
-            rows = rivals.owners_rows(owner)
-            spelt = [
-                spell_out(ending, p, alphabet)
-                for p in candidates.patterns[rivals.spellings[rows]].tolist()
-            ]
-            discord = _DISCORD[harmony]
-            scores[rows] -= _AGAINST_DISCORD * np.array([bool(discord & set(s)) for s in spelt])
+            rows, ending = rivals.owners_rows(owner), whole[ending_start - start :]
+            patterns = tuple(candidates.patterns[rivals.spellings[rows]].tolist())
+            scores[rows] -= _penalties(ending, patterns, harmony, alphabet)
+
+
+@lru_cache(1024)
+def _penalties(ending: str, patterns: tuple[int, ...], harmony: int, alphabet: Alphabet) -> Array:
+    spellings = (spell_out(ending, pattern, alphabet) for pattern in patterns)
+    return _AGAINST_DISCORD * np.array([not _DISCORD[harmony].isdisjoint(s) for s in spellings])
 
 
 def _harmony(stem: str, case: int) -> int | None:

@@ -26,7 +26,8 @@ ENGLISH_SHIFT = 6  # how much commoner its bare letters are in English than in H
 
 _MOST_VOWELS_SHIFT = np.uint64(58)
 MOST_STORED_VOWELS = 29
-_INDEX_SHIFT, _WORTH_AN_INDEX = 12, 10_000
+_INDEX_SHIFT = 12
+_WORTH_AN_INDEX, _WORTH_ITS_STEPS = 10_000, 500  # keys at once, to build the index and to use it
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,16 @@ class Lexicon:
         The number of vowels must match too, so a pattern never spills out of its word.
         """
         keys = short_keys(hashes)
-        rows = self.keys.searchsorted(keys) if len(keys) < _WORTH_AN_INDEX else self._indexed(keys)
-        stored = self.patterns.take(self.shapes.take(rows, mode="clip")) >> _MOST_VOWELS_SHIFT
-        found = (self.keys.take(rows, mode="clip") == keys) & (stored.view(np.int64) == vowels)
-        return np.where(found, rows, -1)
+        is_indexed = len(keys) >= _WORTH_AN_INDEX or (
+            len(keys) >= _WORTH_ITS_STEPS and "_index" in vars(self)
+        )
+        rows = self._indexed(keys) if is_indexed else self.keys.searchsorted(keys)
+        hits = (self.keys.take(rows, mode="clip") == keys).nonzero()[0]
+        stored = self.patterns.take(self.shapes.take(rows.take(hits))) >> _MOST_VOWELS_SHIFT
+        hits = hits[stored.view(np.int64) == vowels.take(hits)]
+        found = np.full(len(keys), -1)
+        found[hits] = rows.take(hits)
+        return found
 
     def counts(self, first_rows: Array) -> Array:
         """How many spellings begin at each of these rows."""
@@ -111,16 +118,16 @@ class Lexicon:
         """As searchsorted, in a fifth of the time: hashes spread evenly, so few steps are left."""
         rows = self._index.take(keys >> _INDEX_SHIFT).astype(np.intp)
         short = (self.keys.take(rows, mode="clip") < keys).nonzero()[0]
+        short = short[keys.take(short) <= self.keys[-1]]  # Or they would step past the end.
         while len(short):
             rows[short] = later = rows.take(short) + 1
-            still = (self.keys.take(later, mode="clip") < keys.take(short)) & (
-                later < len(self.keys)
-            )
-            short = short[still]
+            short = short[self.keys.take(later) < keys.take(short)]
         return rows
 
     @computed_once
     def _index(self) -> Array:
         """int32 [the top bits of a key]: the first row that such a key could have."""
-        counts = np.bincount(self.keys >> _INDEX_SHIFT, minlength=1 << 32 - _INDEX_SHIFT)
-        return (counts.cumsum() - counts).astype(np.int32)
+        buckets = (self.keys >> _INDEX_SHIFT).view(np.int32)
+        counts = np.zeros((1 << 32 - _INDEX_SHIFT) + 1, np.int32)
+        np.add.at(counts[1:], buckets, np.int32(1))
+        return counts.cumsum(out=counts)

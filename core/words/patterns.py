@@ -58,9 +58,9 @@ def typed_patterns(letters: Letters, starts: Array, ends: Array) -> Array:
         words = starts.searchsorted(accented, "right") - 1
         inside = (words >= 0) & (accented < ends[words])
         words, accented = words[inside], accented[inside]
-        after = letters.vowels.searchsorted(ends[words]) - letters.vowels.searchsorted(accented) - 1
+        after = letters.vowels_before.take(ends[words]) - letters.vowels_before.take(accented) - 1
         forms = letters.typed_forms(accented).astype(np.uint64)
-        np.add.at(patterns, words, forms << (2 * after).view(np.uint64))
+        np.add.at(patterns, words, forms << (2 * after).astype(np.uint64))
     return patterns
 
 
@@ -72,7 +72,7 @@ def write_patterns(letters: Letters, ends: Array, added: Array) -> str:
     'a Körút'
     """
     words = (added != 0).nonzero()[0]
-    vowels, added = letters.vowels.searchsorted(ends.take(words)) - 1, added.take(words)
+    vowels, added = letters.vowels_before.take(ends.take(words)) - 1, added.take(words)
     found_vowels, found_forms = [], []
     while len(added):
         # Peel each word's last accent off: few words have more than three.

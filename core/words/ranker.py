@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from core.model_store import Array, load_part
-from core.networks import ONE, Perceptron, summed_rows
+from core.networks import AT_ONCE, ONE, Perceptron, summed_rows
 from core.text.hashing import LOW_BYTES, mix, rough_order, rows_of, short_keys
 from core.text.tokens import PROTECTED, SIDES, Tokens
 from core.words.candidates import Candidates, Rivals
@@ -31,7 +31,6 @@ _ENDING_SHIFTS = np.uint64(64) - np.uint64(8) * _ENDINGS[:, :1]
 _SALTS = np.arange(len(_ENDINGS) + 2, dtype=np.uint64)[:, None] << np.uint64(56)
 _TRAIT_ROWS = 512
 _SPELLINGS_AT_ONCE = 20_000
-_AT_ONCE = 1024  # Keeps the activations in the processor's cache.
 
 
 class Embedding:
@@ -155,8 +154,9 @@ class CandidateRanker:
         """
         arrays = self._arrays
         vectors = self._context.vectors(arrays["context"], candidates, candidates.firsts)
-        vectors = vectors.take(layout.words * (~layout.protected | self._reads_protected), axis=0)
-        vectors += arrays["settings"].take(layout.settings, axis=0)
+        words = layout.words * (~layout.protected | self._reads_protected)
+        vectors = vectors.take(words.take(layout.entries), axis=0)  # [slot, width]
+        vectors += arrays["settings"].take(layout.settings.take(layout.entries), axis=0)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
         needed[rivals.spellings] = True
@@ -168,12 +168,12 @@ class CandidateRanker:
         ) -> Array:
             """How well each row's spelling matches what the network makes of its slot's context."""
             found = np.empty(len(which), np.float32)
-            places = AROUND[RADIUS - radius : RADIUS + radius + 1]
-            for start in range(0, len(slots), _AT_ONCE):
-                entries = layout.entries.take(slots[start : start + _AT_ONCE, None] + places)
-                around = vectors.take(entries, axis=0)
-                contexts = network(around.reshape(len(around), -1))
-                some = slice(*owners.searchsorted([start, start + _AT_ONCE]))
+            width, steps = (2 * radius + 1) * vectors.shape[1], vectors.strides
+            # Each row is a view of one slot's vector and those after it.
+            windows = np.ndarray((layout.size - 2 * radius, width), np.int16, vectors, 0, steps)
+            for start in range(0, len(slots), AT_ONCE):
+                contexts = network(windows[slots[start : start + AT_ONCE] - radius])
+                some = slice(*owners.searchsorted([start, start + AT_ONCE]))
                 contexts = contexts.take(owners[some] - start, axis=0)
                 spelt = embedded.take(which[some], axis=0).astype(np.float32)
                 found[some] = np.einsum("ij,ij->i", contexts, spelt)

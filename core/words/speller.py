@@ -28,6 +28,7 @@ _GRAMS = np.array(
         *((3, 1), (1, 3), (0, 4), (4, 0), (3, 2), (2, 3), (4, 1), (1, 4), (0, 6), (5, 1), (3, 3)),
     ]
 )
+_STEPS_BACK = np.arange(_GRAMS[:, 0].max() + 1)[:, None]
 _GRAM_MASKS = LOW_BYTES[_GRAMS.sum(axis=1) + 1, None]
 _GRAM_SALTS = np.arange(len(_GRAMS), dtype=np.uint64)[:, None] << np.uint64(56)
 _NEAR = np.arange(-6, 7)[:, None]  # Single letters.
@@ -47,7 +48,9 @@ class Features(NamedTuple):
 
 def read_features(words: Words, lexicon: Lexicon, gram_rows: int, three_parts: bool) -> Features:
     vowels, owners = words.vowels, words.owners
-    grams = words.next_eight[vowels - _GRAMS[:, :1]] & _GRAM_MASKS | _GRAM_SALTS
+    grams = words.next_eight[vowels - _STEPS_BACK].take(_GRAMS[:, 0], axis=0)
+    grams &= _GRAM_MASKS
+    grams |= _GRAM_SALTS
     into, length = words.letters_before, words.lengths.take(owners)
     named = words.named.take(owners).astype(np.intp)
     vowel_symbols = words.symbols.take(vowels)

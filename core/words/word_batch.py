@@ -48,7 +48,7 @@ class Words:
         self.symbols[places + (self.starts - starts).take(owners)] = symbols.take(places)
         self.next_eight = next_eight_symbols(self.symbols)
         self.vowels = coding.vowels(self.symbols)
-        self.vowels_before = (coding.group_of.take(self.symbols) >= 0).cumsum()
+        self.vowels_before = coding.are_vowels(self.symbols).cumsum()
         self.first_vowels = self.vowels_before.take(self.starts - 1)
         self.vowel_counts = self.vowels_before.take(self.starts + lengths) - self.first_vowels
         self.owners = np.arange(len(lengths)).repeat(self.vowel_counts)

@@ -16,6 +16,7 @@ from core.cli.filter.run import OutputError, Run
 from core.errors import HunaccentError
 from core.files.atomic import replacing
 from core.options import add_encoding_option
+from core.workers import keep_freed_memory
 
 # Stopped while it is handing tasks to its workers, joblib fails in a thread, with a traceback.
 _HANDING_OUT_SECONDS = 0.3
@@ -62,6 +63,7 @@ def run_filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
 
 
 def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
+    keep_freed_memory()
     sources = inputs_from(args)
     destination = _destination(args)
     reports = args.diff or args.json

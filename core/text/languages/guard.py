@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from core.model_store import Array
+from core.text.byte_table import ByteTable
 from core.text.languages.statistics import NAT, LanguageStatistics, hashes_of
 from core.text.protected.skeleton import MARK, SYMBOL, word_keys
-from core.text.protected.steps import LastForeign
+from core.text.protected.steps import LastForeign, compiled
 from core.text.spans import Span, clipped
 
 _LONGEST_SENTENCE = 500  # A longer one is weighed in pieces, so that a stream can be cut.
 LONGEST_GAP = 40  # Between sentences that are neighbours.
 SENTENCE_SIGHT = 3 * _LONGEST_SENTENCE + 2 * LONGEST_GAP  # How far a verdict reads, each way.
-_BLOCK = 1 << 18
+_BLOCK = 300_000
 
 # The least and the most that one word can weigh. Hungarians borrow words far more often than
 # others borrow theirs, and a name says little of the sentence around it.
@@ -33,9 +34,12 @@ _LOWEST_BAR = -12 * NAT  # Even in a foreign document, a sentence below this is 
 
 _OTHER, _LETTER, _SENTENCE_END = range(3)
 _ENDS_SENTENCE = b'\n\t\x1b.!?:;"()[]|' + bytes([SYMBOL])
-_KINDS = bytes(
-    _LETTER if bytes([byte]).isalpha() else _SENTENCE_END if byte in _ENDS_SENTENCE else _OTHER
-    for byte in range(256)
+_TO_SENTENCE_END = "(?s).*?[" + "".join(f"\\x{byte:02x}" for byte in _ENDS_SENTENCE) + "]"
+_KINDS = ByteTable(
+    bytes(
+        _LETTER if bytes([byte]).isalpha() else _SENTENCE_END if byte in _ENDS_SENTENCE else _OTHER
+        for byte in range(256)
+    )
 )
 
 
@@ -110,7 +114,7 @@ class LanguageGuard:
         return _Sentences(starts + (low - 1), ends + (low - 1), *verdicts)
 
     def _weigh_block(self, block: bytes, ignored: Array) -> _Sentences:
-        kinds = np.frombuffer(block.translate(_KINDS), np.uint8)
+        kinds = _KINDS(block)
         is_letter = kinds == _LETTER
         for start, end in ignored.tolist():
             is_letter[start:end] = False
@@ -162,13 +166,12 @@ class LanguageGuard:
 def _blocks(skeleton: bytes) -> list[Span]:
     """Stretches of whole sentences, which keep the arrays small."""
     blocks, low = [], 0
-    while len(skeleton) - low > _BLOCK:
-        window = skeleton[low + _BLOCK // 2 : low + _BLOCK].translate(_KINDS)
-        last = window.rfind(_SENTENCE_END)
-        if last < 0:
+    while len(skeleton) - low > 2 * _BLOCK:
+        end = compiled(_TO_SENTENCE_END).match(skeleton, low + _BLOCK)
+        if not end or end.end() == len(skeleton):
             break
-        blocks.append((low, low + _BLOCK // 2 + last + 1))
-        low = blocks[-1][1]
+        blocks.append((low, end.end()))
+        low = end.end()
     return [*blocks, (low, len(skeleton))]
 
 

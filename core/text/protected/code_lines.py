@@ -9,6 +9,7 @@ from string import ascii_letters, digits
 import numpy as np
 
 from core.model_store import Array
+from core.text.byte_table import ByteTable
 from core.text.protected.lists import FIRST_WORDS_OF_CODE
 from core.text.protected.skeleton import word_keys
 from core.text.protected.steps import CodeLine
@@ -39,7 +40,7 @@ def _sign_bits(side: int) -> Array:
 
 
 _BEFORE, _MIDDLE, _AFTER = map(_sign_bits, range(3))
-_IS_NOTABLE = bytes(bool(_MIDDLE[byte]) or byte == ord("\n") for byte in range(256))
+_IS_NOTABLE = ByteTable(((_MIDDLE > 0) | (np.arange(256) == ord("\n"))).tobytes())
 _IS_MARGIN = np.array([byte in b" \t#>" for byte in range(256)])
 _PADDED_FIRST_WORDS = b"".join(word[:8].ljust(8) for word in FIRST_WORDS_OF_CODE.encode().split())
 _FIRST_WORDS = np.sort(word_keys(_PADDED_FIRST_WORDS, np.arange(0, len(_PADDED_FIRST_WORDS), 8)))
@@ -101,7 +102,7 @@ def _suspects(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
 
 def _suspects_in(block: bytes) -> Array:
     codes = np.frombuffer(block, np.uint8)
-    places = np.frombuffer(block.translate(_IS_NOTABLE), np.bool_)[:-3].nonzero()[0]
+    places = _IS_NOTABLE(block).view(np.bool_)[:-3].nonzero()[0]
     notable = codes.take(places)
     is_line_end = notable == ord("\n")
     lines = places[is_line_end] + 1

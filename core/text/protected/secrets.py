@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from string import ascii_letters, digits
 
 from core.text.hungarian import COMMON_NAMES
+from core.text.protected.skeleton import places_of
 from core.text.protected.steps import compiled, line_before, match_at
 from core.text.spans import Span
 
@@ -44,13 +45,13 @@ def password_around(skeleton: bytes, at: int) -> list[Span]:
 def labelled_secrets(skeleton: bytes, start: int, stop: int) -> Iterator[Span]:
     """The values in "Jelszó: kiralyno" and "a jelszó 'kiralyno'"."""
     horizon = stop + 4 * _LONGEST
-    if skeleton.find(b":", start, stop) >= 0:
-        for value in compiled(_LONE_VALUE).finditer(skeleton, start, horizon):
-            colon = value.start()
-            if colon < stop and compiled(_LABEL).search(line_before(skeleton, colon)):
-                yield value.start(1), value.start(1) + len(value[1].rstrip(b".,;"))
-    while (start := skeleton.find(b"elsz", start, stop + 3) + 1) > 0:
-        if quoted := compiled(_QUOTED_PASSWORD).match(skeleton, start - 1, start + 3 * _LONGEST):
+    colon = start - 1
+    while (colon := skeleton.find(b":", colon + 1, stop)) >= 0:
+        value = compiled(_LONE_VALUE).match(skeleton, colon, horizon)
+        if value and compiled(_LABEL).search(line_before(skeleton, colon)):
+            yield value.start(1), value.start(1) + len(value[1].rstrip(b".,;"))
+    for at in places_of(b"elsz", skeleton, start, stop):
+        if quoted := compiled(_QUOTED_PASSWORD).match(skeleton, at, at + 1 + 3 * _LONGEST):
             yield quoted.span(1)
 
 

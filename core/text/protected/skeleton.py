@@ -12,11 +12,14 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.alphabet import base_letter, is_attached
+from core.text.byte_table import ByteTable
+from core.text.hashing import next_eight_symbols
 from core.text.letters import code_points
 from core.text.protected.escapes import blank_escapes
 
 MARK, _DASH, SYMBOL, _APOSTROPHE = range(0x80, 0x84)
-_BLOCK = 1 << 16  # Keeps the temporary arrays in the processor's cache.
+_BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
+_SHORT = 10_000  # Below this, starting NumPy takes longer than its work.
 _CONTROL_SEQUENCE = rb"\x1b\[[\d;:?]{0,60}[A-Za-z]"
 
 # Filled as characters are met; zero means not met yet.
@@ -34,18 +37,18 @@ _SUSPICIOUS_PAIRS = (
 )
 
 
-def _pair_bits(side: int) -> bytes:
+def _pair_bits(side: int) -> ByteTable:
     table = bytearray(256)
     for bit, pair in enumerate(_SUSPICIOUS_PAIRS):
         for byte in pair[side].encode("latin-1"):
             table[byte] |= 1 << bit
-    return bytes(table)
+    return ByteTable(bytes(table))
 
 
 _AS_LEFT, _AS_RIGHT = _pair_bits(0), _pair_bits(1)
 _IS_OPENER = np.array([byte in b"<[({&" for byte in range(256)])
 _NEXT_THREE = np.arange(3)
-_LETTER_BYTES = bytes(byte | 0xA0 if bytes([byte]).isalpha() else 0 for byte in range(256))
+_LETTER_BYTES = ByteTable(bytes((byte | 0xA0) * bytes([byte]).isalpha() for byte in range(256)))
 _TOP_BITS = np.uint64(0x8080808080808080)
 
 
@@ -76,8 +79,8 @@ def word_keys(skeleton: bytes, starts: Array) -> Array:
     >>> hex(word_keys(b"Ab, c", np.array([0]))[0])
     '0xe2e1'
     """
-    eights = np.ndarray(len(skeleton) + 1, "V8", skeleton + bytes(8), strides=(1,))[starts]
-    keys = np.frombuffer(eights.tobytes().translate(_LETTER_BYTES), "<u8")
+    openings = next_eight_symbols(np.frombuffer(skeleton, np.uint8))[starts]
+    keys = _LETTER_BYTES(openings.tobytes()).view("<u8")
     gaps = ~keys
     gaps &= _TOP_BITS
     gaps ^= gaps - np.uint64(1)  # Ones up to the first byte that is no letter.
@@ -90,9 +93,7 @@ def suspicious_places(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
     for low in range(start, stop, _BLOCK):
         high = min(low + _BLOCK, stop)
         block = skeleton[low - 1 : high] if low else b"\n" + skeleton[:high]
-        left = np.frombuffer(block.translate(_AS_LEFT), np.uint8)
-        right = np.frombuffer(block.translate(_AS_RIGHT), np.uint8)
-        found = (left[:-1] & right[1:]).astype(bool).nonzero()[0]
+        found = (_AS_LEFT(block)[:-1] & _AS_RIGHT(block)[1:]).astype(bool).nonzero()[0]
         if len(found):
             # In a pile of opening brackets only the last two can open anything.
             ahead = np.frombuffer(skeleton[low : high + 2] + b"  ", np.uint8)
@@ -100,6 +101,23 @@ def suspicious_places(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
             piled = _IS_OPENER[three].all(axis=1)
             is_dash = (three[:, 0] == ord("-")) & (three[:, 1] == ord(" "))
             yield from (found[~(piled | is_dash)] + low).tolist()
+
+
+def places_of(wanted: bytes, skeleton: bytes, start: int, stop: int) -> Iterator[int]:
+    """Where some bytes begin, from `start` up to `stop`. Unlike `find`, it lets other threads run.
+
+    >>> list(places_of(b"sz", b"szia, Szasz", 0, 11))
+    [0, 9]
+    """
+    for low in range(start, min(stop, len(skeleton) - len(wanted) + 1), _BLOCK):
+        block = skeleton[low : min(low + _BLOCK, stop) + len(wanted) - 1]
+        if len(block) < _SHORT and wanted not in block:
+            continue
+        codes, count = np.frombuffer(block, np.uint8), len(block) - len(wanted) + 1
+        matches = codes[:count] == wanted[0]
+        for step in range(1, len(wanted)):
+            matches &= codes[step : step + count] == wanted[step]
+        yield from (matches.nonzero()[0] + low).tolist()
 
 
 def _fold(text: str) -> bytes:

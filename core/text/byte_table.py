@@ -1,0 +1,32 @@
+"""Looks every byte of a text up in a table."""
+
+import numpy as np
+
+from core.lazy import computed_once
+from core.model_store import Array
+
+_WORTH_PAIRS = 1 << 15
+
+
+class ByteTable:
+    """As `bytes.translate`, but on a long text it is quicker and lets other threads run.
+
+    >>> is_vowel = ByteTable(bytes(byte in b"aeiou" for byte in range(256)))
+    >>> is_vowel(b"szia").tolist()
+    [0, 0, 1, 1]
+    """
+
+    def __init__(self, values: bytes) -> None:
+        self._values = values
+
+    def __call__(self, text: bytes) -> Array:
+        """uint8 [byte of the text], not to be written to."""
+        if len(text) < _WORTH_PAIRS:
+            return np.frombuffer(text.translate(self._values), np.uint8)
+        pairs = np.frombuffer(text + b" " * (len(text) % 2), np.uint16)
+        return self._by_pair.take(pairs, mode="wrap").view(np.uint8)[: len(text)]
+
+    @computed_once
+    def _by_pair(self) -> Array:
+        every_pair = np.arange(1 << 16, dtype=np.uint16).tobytes()
+        return np.frombuffer(every_pair.translate(self._values), np.uint16)
