@@ -8,7 +8,7 @@ from itertools import chain, islice
 from threading import Lock
 from typing import Any, TypeVar
 
-_AHEAD = 4  # The most items whose results wait for an earlier one.
+_AHEAD = 3  # The most items that are read ahead of the result that is due.
 _BLAS_THREADS = "OPENBLAS_NUM_THREADS"
 
 _Item = TypeVar("_Item")
@@ -62,23 +62,32 @@ def _in_threads(
 ) -> Iterator[_Result]:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    pending: deque[Future[_Result]] = deque()
+    pending: deque[tuple[_Item, Future[_Result]]] = deque()
+
+    def take_over() -> bool:
+        """Do the oldest item that the helper has not begun, if there is one."""
+        for place, (item, future) in enumerate(pending):
+            if future.cancel():
+                pending[place] = item, (done := Future[_Result]())
+                done.set_result(work(item))
+                return True
+        return False
+
+    def results_beyond(kept: int) -> Iterator[_Result]:
+        while pending and (pending[0][1].done() or len(pending) > kept):
+            if pending[0][1].done() or not take_over():
+                yield pending.popleft()[1].result()
+
     # This thread makes the items and is the second worker too. A third would only make all of them
     # wait more often for the interpreter lock, and hold one more piece's arrays.
     with _blas_limit.held(), ThreadPoolExecutor(1) as helper:
-        for item in items:
-            if sum(not future.done() for future in pending) < 2:
-                pending.append(helper.submit(work, item))
-            else:
-                pending.append(Future())
-                pending[-1].set_result(work(item))
-            while pending and (pending[0].done() or len(pending) > _AHEAD or is_awaited(item)):
-                yield pending.popleft().result()
-        # The helper may not have started on its last item, and this thread has nothing else to do.
-        last = [work(item)] if pending and pending[-1].cancel() else []
-        while len(pending) > len(last):
-            yield pending.popleft().result()
-        yield from last
+        try:
+            for item in items:
+                pending.append((item, helper.submit(work, item)))
+                yield from results_beyond(0 if is_awaited(item) else _AHEAD)
+            yield from results_beyond(0)
+        finally:
+            helper.shutdown(cancel_futures=True)
 
 
 def _in_processes(

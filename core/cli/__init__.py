@@ -33,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = argv[0] if argv else None
     if command != "train":
         start_blas_with_one_thread()
+    if own_process:
+        sys.setswitchinterval(0.0002)  # Or one thread's Python code stalls the other's NumPy.
     console.prepare(own_process)
     try:
         with _uncollected() if own_process else nullcontext():

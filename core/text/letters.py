@@ -6,7 +6,7 @@ the character's ASCII code where it has one. A decomposed letter counts as one c
 
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -46,6 +46,7 @@ class Coding:
         self.group_of = np.full(256, -1, np.int8)
         self.form_codes = np.zeros((256, 2, alphabet.most_forms), np.uint32)
         self.form_counts = np.array([len(group) for group in alphabet.groups])
+        self._learn(range(128))
         for number, group in enumerate(alphabet.groups):
             symbol = ord(group[0]) if group[0].isascii() else _FIRST_OWN_LETTER + number
             self.group_of[symbol] = number
@@ -61,10 +62,9 @@ class Coding:
     def symbols(self, codes: Array) -> Array:
         symbols = self._symbols.take(codes)
         if not symbols.all():
-            for code in set(codes[symbols == _UNSEEN].tolist()):
-                self.is_upper[code] = chr(code).isupper()
-                self._symbols[code] = _classify(chr(code))
-            symbols = self._symbols.take(codes)
+            unseen = (symbols == _UNSEEN).nonzero()[0]
+            self._learn(set(codes.take(unseen).tolist()))
+            symbols[unseen] = self._symbols.take(codes.take(unseen))
         return symbols
 
     def vowels(self, symbols: Array) -> Array:
@@ -77,6 +77,11 @@ class Coding:
         for symbol in others:  # Quicker than a table, as many symbols are compared at once.
             flags |= symbols == symbol
         return flags
+
+    def _learn(self, codes: Iterable[int]) -> None:
+        for code in codes:
+            self.is_upper[code] = chr(code).isupper()
+            self._symbols[code] = _classify(chr(code))
 
 
 coding_of = cache(Coding)

@@ -10,6 +10,7 @@ from core.lazy import computed_once
 from core.model_store import Array, load_part, save_part
 from core.text.alphabet import Alphabet
 from core.text.hashing import short_keys
+from core.text.sorted_keys import SortedKeys
 
 PART = "lexicon"
 # A cost is the root of a negative log probability, so that its steps are finest near certainty.
@@ -26,8 +27,6 @@ ENGLISH_SHIFT = 6  # how much commoner its bare letters are in English than in H
 
 _MOST_VOWELS_SHIFT = np.uint64(58)
 MOST_STORED_VOWELS = 29
-_INDEX_SHIFT = 12
-_WORTH_AN_INDEX, _WORTH_ITS_STEPS = 10_000, 500  # keys at once, to build the index and to use it
 
 
 @dataclass(frozen=True)
@@ -86,10 +85,7 @@ class Lexicon:
         The number of vowels must match too, so a pattern never spills out of its word.
         """
         keys = short_keys(hashes)
-        is_indexed = len(keys) >= _WORTH_AN_INDEX or (
-            len(keys) >= _WORTH_ITS_STEPS and "_index" in vars(self)
-        )
-        rows = self._indexed(keys) if is_indexed else self.keys.searchsorted(keys)
+        rows = self._sorted_keys.places(keys)
         hits = (self.keys.take(rows, mode="clip") == keys).nonzero()[0]
         stored = self.patterns.take(self.shapes.take(rows.take(hits))) >> _MOST_VOWELS_SHIFT
         hits = hits[stored.view(np.int64) == vowels.take(hits)]
@@ -114,20 +110,6 @@ class Lexicon:
     def priors(self, rows: Array) -> Array:
         return _PRIORS.take(self.costs.take(rows))
 
-    def _indexed(self, keys: Array) -> Array:
-        """As searchsorted, in a fifth of the time: hashes spread evenly, so few steps are left."""
-        rows = self._index.take(keys >> _INDEX_SHIFT).astype(np.intp)
-        short = (self.keys.take(rows, mode="clip") < keys).nonzero()[0]
-        short = short[keys.take(short) <= self.keys[-1]]  # Or they would step past the end.
-        while len(short):
-            rows[short] = later = rows.take(short) + 1
-            short = short[self.keys.take(later) < keys.take(short)]
-        return rows
-
     @computed_once
-    def _index(self) -> Array:
-        """int32 [the top bits of a key]: the first row that such a key could have."""
-        buckets = (self.keys >> _INDEX_SHIFT).view(np.int32)
-        counts = np.zeros((1 << 32 - _INDEX_SHIFT) + 1, np.int32)
-        np.add.at(counts[1:], buckets, np.int32(1))
-        return counts.cumsum(out=counts)
+    def _sorted_keys(self) -> SortedKeys:
+        return SortedKeys(self.keys)

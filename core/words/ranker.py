@@ -13,7 +13,8 @@ import numpy as np
 
 from core.model_store import Array, load_part
 from core.networks import AT_ONCE, ONE, Perceptron, summed_rows
-from core.text.hashing import LOW_BYTES, mix, rough_order, rows_of, short_keys
+from core.text.hashing import LOW_BYTES, mix, rows_of, short_keys
+from core.text.sorted_keys import SortedKeys
 from core.text.tokens import PROTECTED, SIDES, Tokens
 from core.words.candidates import Candidates, Rivals
 from core.words.pairs import neighbourhoods, pair_features
@@ -39,6 +40,7 @@ class Embedding:
     def __init__(self, vocabulary: Array, rows: int) -> None:
         self.vocabulary = vocabulary
         self.rows = rows
+        self._sorted_vocabulary = SortedKeys(vocabulary)
         self._first_word = 1 + _TRAIT_ROWS
         self._first_affix = self._first_word + len(vocabulary)
 
@@ -54,9 +56,7 @@ class Embedding:
         """
         words, patterns = candidates.owners.take(spellings), candidates.patterns.take(spellings)
         names = spelling_names(candidates.keys.take(words), patterns)
-        order = rough_order(names.astype(np.uint64) << np.uint64(32))  # Quicker to look up.
-        places = np.empty(len(names), np.intp)
-        places[order] = self.vocabulary.searchsorted(names.take(order))
+        places = self._sorted_vocabulary.places(names)
         own = (places + self._first_word) * (self.vocabulary.take(places, mode="clip") == names)
         traits = 1 + candidates.traits.take(spellings).astype(np.intp) * 2 + (patterns == 0)
         endings = candidates.tails.take(words) >> _ENDING_SHIFTS << np.uint64(8)
@@ -154,9 +154,8 @@ class CandidateRanker:
         """
         arrays = self._arrays
         vectors = self._context.vectors(arrays["context"], candidates, candidates.firsts)
-        words = layout.words * (~layout.protected | self._reads_protected)
-        vectors = vectors.take(words.take(layout.entries), axis=0)  # [slot, width]
-        vectors += arrays["settings"].take(layout.settings.take(layout.entries), axis=0)
+        words = (layout.words * (~layout.protected | self._reads_protected)).take(layout.entries)
+        settings = layout.settings.take(layout.entries)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
         needed[rivals.spellings] = True
@@ -168,11 +167,11 @@ class CandidateRanker:
         ) -> Array:
             """How well each row's spelling matches what the network makes of its slot's context."""
             found = np.empty(len(which), np.float32)
-            width, steps = (2 * radius + 1) * vectors.shape[1], vectors.strides
-            # Each row is a view of one slot's vector and those after it.
-            windows = np.ndarray((layout.size - 2 * radius, width), np.int16, vectors, 0, steps)
             for start in range(0, len(slots), AT_ONCE):
-                contexts = network(windows[slots[start : start + AT_ONCE] - radius])
+                near = slots[start : start + AT_ONCE, None] + np.arange(-radius, radius + 1)
+                around = vectors.take(words.take(near), axis=0, mode="wrap")
+                around += arrays["settings"].take(settings.take(near), axis=0, mode="wrap")
+                contexts = network(around.reshape(len(around), -1))
                 some = slice(*owners.searchsorted([start, start + AT_ONCE]))
                 contexts = contexts.take(owners[some] - start, axis=0)
                 spelt = embedded.take(which[some], axis=0).astype(np.float32)

@@ -131,8 +131,22 @@ class VowelChances(NamedTuple):
             so_far = patterns.take(going, axis=0)
             rows = (words.first_vowels.take(going)[:, None] + ordinal) * MOST_FORMS + (so_far & 3)
             grown = steps.take(rows, axis=0) + scores.take(going, axis=0)[:, :, None]
-            kept = (-grown.reshape(len(going), -1)).argsort(axis=1, kind="stable")[:, :beam]
+            kept = _likeliest(grown.reshape(len(going), -1), beam)
             kept += np.arange(len(going))[:, None] * (beam * MOST_FORMS)
             patterns[going] = so_far.take(kept >> 2) << 2 | kept & 3
             scores[going] = grown.take(kept)
         return patterns.view(np.uint64), scores
+
+
+def _likeliest(scores: Array, count: int) -> Array:
+    """The columns of each row's best log probabilities; of equal ones, the earlier comes first.
+
+    A positive float's bits sort as it does, and sorting numbers is quicker than `argsort`.
+
+    >>> _likeliest(np.log([[0.2, 0.6, 0.2]]), 2).tolist()
+    [[1, 0]]
+    """
+    tagged = np.abs(scores, dtype=np.float32).view(np.int32).astype(np.int64) << 32
+    tagged |= np.arange(scores.shape[1])
+    tagged.sort(axis=1)
+    return tagged[:, :count] & 0xFFFFFFFF
