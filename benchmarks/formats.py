@@ -10,7 +10,6 @@ TEXT is accented Hungarian, a sentence or paragraph a line. No file is changed.
 
 import argparse
 import ast
-import csv
 import io
 import json
 import shutil
@@ -24,12 +23,12 @@ import tokenize
 import tracemalloc
 import warnings
 from collections.abc import Callable
-from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 import yaml
 from babel.messages.pofile import read_po
+from samples import ENTRIES, TIMING, sentences, text_file
 from threadpoolctl import threadpool_limits
 
 from core import Restorer
@@ -37,45 +36,6 @@ from core.text.alphabet import HUNGARIAN, WORD
 
 USUAL_SIZE = 30_000
 WIDTH = 42
-TIMING = "00:00:01,000 --> 00:00:02,000"
-
-
-def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def row(*cells: object) -> str:
-    file = io.StringIO()
-    csv.writer(file).writerow(cells)
-    return file.getvalue()
-
-
-# How a format holds its nth sentence, and what opens and closes its file.
-ENTRIES: dict[str, Callable[[int, str], str]] = {
-    "py": lambda n, text: f'def f{n}(a, b):\n    """{text} """\n    return a + b  # {text}\n',
-    "js": lambda n, text: f"// {text}\nfunction f{n}(a, b) {{ return a / b + 'c'; }}\n",
-    "java": lambda n, text: f"/** {text} */\nstatic int f{n}(int a) {{ return a + 1; }}\n",
-    "c": lambda n, text: f"/* {text} */\nstatic int f{n}(int a) {{ return a + 1; }}\n",
-    "sh": lambda n, text: f'# {text}\nf{n}() {{ echo "$1" | sort; }}\n',
-    "sql": lambda n, text: f"-- {text}\nSELECT a, b FROM t{n} WHERE a > 1;\n",
-    "json": lambda n, text: f'"k{n}": {{"text": {quoted(text)}, "n": {n}}},\n',
-    "ipynb": lambda n, text: f'{{"cell_type": "markdown", "source": [{quoted(text)}]}},\n',
-    "yaml": lambda n, text: f"k{n}:\n  text: {quoted(text)}\n  n: {n}\n",
-    "toml": lambda n, text: f"[k{n}]\ntext = {quoted(text)}\nn = {n}\n",
-    "ini": lambda n, text: f"[k{n}]\ntext = {text}\nn = {n}\n",
-    "properties": lambda n, text: f"k{n} = {text}\n",
-    "po": lambda n, text: f'#: a.c:{n}\nmsgid "k{n}"\nmsgstr {quoted(text)}\n\n',
-    "csv": lambda n, text: row(n, text, 1.5),
-    "md": lambda n, text: f"## Elso {n}\n\n- **Ez** `a` {text} [ide](#elso-{n})\n\n",
-    "html": lambda n, text: f'<p class="k{n}"><b>E</b>z <code>a</code> {text}</p>\n',
-    "xml": lambda n, text: f'<k n="{n}"><text>{text}</text><mode>a</mode></k>\n',
-    "tex": lambda n, text: f"\\section{{Elso}}\\label{{k{n}}}\n\\emph{{Ez}} $a^2$ {text}\n\n",
-    "bib": lambda n, text: f"@book{{k{n},\n  title = {{{text}}},\n  year = 2000\n}}\n",
-    "rst": lambda n, text: f"Elso {n}\n==========\n\n``a`` {text} `Elso {n}`_\n\n",
-    "srt": lambda n, text: f"{n}\n{TIMING}\n<i>{text}</i>\n\n",
-    "ass": lambda n, text: f"Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{text}\n",
-}
-FRAMES = {"json": ("{", '"n": 0}'), "ipynb": ('{"cells": [', "{}]}"), "csv": ("a,b,c\r\n", "")}
 # How a format holds a paragraph's lines.
 PARAGRAPHS: dict[str, Callable[[list[str]], str]] = {
     "txt": lambda lines: "\n".join(lines) + "\n\n",
@@ -89,24 +49,13 @@ PARAGRAPHS: dict[str, Callable[[list[str]], str]] = {
 }
 
 
-def sentences(path: Path) -> list[str]:
-    """The lines that need no escaping in any of the formats."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not set(line) & set("\\{}$%&#_*`|<>")]
-
-
 def growth(restorer: Restorer, arguments: argparse.Namespace) -> None:
-    texts = [HUNGARIAN.strip(line) for line in sentences(arguments.text)]
+    texts = [HUNGARIAN.strip(line) for line in sentences(arguments.text.read_text("utf-8"))]
     print("| Format | 30 kB, ms | 300 kB, ms | Time | Memory |\n|---|--:|--:|--:|--:|")
-    for ending, entry in ENTRIES.items():
+    for ending in ENTRIES:
         seconds, peaks = [], []
         for size in (USUAL_SIZE, 10 * USUAL_SIZE):
-            opening, closing = FRAMES.get(ending, ("", ""))
-            file = io.StringIO()
-            for number, text in enumerate(cycle(texts)):
-                if file.write(entry(number, text)) and file.tell() >= size:
-                    break
-            source, name = opening + file.getvalue() + closing, f"a.{ending}"
+            source, name = text_file(ending, texts, size), f"a.{ending}"
             if size == USUAL_SIZE:
                 restorer.restore(source, name=name)  # Imports the format.
             before = time.process_time()
@@ -123,7 +72,7 @@ def growth(restorer: Restorer, arguments: argparse.Namespace) -> None:
 
 
 def wrapping(restorer: Restorer, arguments: argparse.Namespace) -> None:
-    texts = sentences(arguments.text)
+    texts = sentences(arguments.text.read_text("utf-8"))
     print("| Format | Errors, unwrapped | Wrapped | Added |\n|---|--:|--:|--:|")
     for ending, paragraph in PARAGRAPHS.items():
         errors = []

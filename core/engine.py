@@ -1,7 +1,6 @@
 """What every engine can do, and how one is loaded from a model's folder."""
 
 import sys
-from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -9,7 +8,9 @@ from typing import TYPE_CHECKING, Protocol
 from core.errors import HunaccentError, ModelError
 
 if TYPE_CHECKING:
-    from core.results import Alternative, Decisions
+    from core.model_store import Array
+    from core.rankings import Rankings
+    from core.results import Decisions
     from core.text.alphabet import Alphabet
     from core.text.spans import Span
     from core.trees.engine import TreeEngine
@@ -39,9 +40,9 @@ class Engine(Protocol):
         """The stretch that decisions in text[start:end] read."""
 
     def alternatives(
-        self, text: str, protected: list["Span"], words: Sequence["Span"], limit: int
-    ) -> list[list["Alternative"]]:
-        """Each word's spellings, the chosen one first."""
+        self, text: str, protected: list["Span"], words: "Array", limit: int
+    ) -> "Rankings":
+        """For [word, start or end], ascending: each word's spellings, the chosen one first."""
 
     def explain(
         self, text: str, protected: list["Span"], word: "Span", paths: bool = False

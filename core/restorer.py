@@ -14,9 +14,10 @@ from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.guards import Guards
 from core.formats.registry import SHEBANGS
 from core.lazy import computed_once
-from core.model_store import SHIPPED_MODELS
+from core.model_store import SHIPPED_MODELS, Array
 from core.personal import PersonalWords, Profile
 from core.personal.engine import PersonalEngine
+from core.rankings import Rankings
 from core.results import Alternative, Decisions
 from core.text.alphabet import word_at
 from core.text.protected import START, Scan, State
@@ -25,6 +26,7 @@ from core.workers import spread
 
 _PIECE = 570_000  # Characters decided at once: this bounds memory and shares work among threads.
 _HUGE_TEXT = 30_000_000  # From here on memory is scarcer than time, so the pieces are smaller.
+_WORDS_AT_ONCE = 10_000  # whose alternatives are ranked
 LONGEST_CAREFUL_TEXT = 20_000  # characters, about 3,000 words
 
 
@@ -178,7 +180,7 @@ class Restorer:
         """The spellings of the word at or just before a position, the chosen one first."""
         prose = self._prose(text, protected, choice)
         if word := prose.word_at(position):
-            return self._alternatives(prose, [word], limit)[0]
+            return self.alternatives_of(prose.alone(), [word], limit)[0]
         markup = word_at(prose.source, position)
         return [Alternative(prose.source[slice(*markup)], 1.0)] if markup else []
 
@@ -193,17 +195,25 @@ class Restorer:
         """As `alternatives`, but far quicker a word, for many (start, end) in ascending order."""
         prose = self._prose(text, protected, choice)
         check_spans(words, len(prose.source), "words")
-        if prose.offsets is None:
-            return self._alternatives(prose, words, limit)
-        wholes = [prose.word_at(start) for start, _ in words]
-        distinct = sorted(set(filter(None, wholes)))
-        ranked = dict(zip(distinct, self._alternatives(prose, distinct, limit), strict=True))
-        return [
-            prose.alternatives_in_source(ranked[whole], whole, word)
-            if whole
-            else [Alternative(prose.source[slice(*word)], 1.0)]
-            for word, whole in zip(words, wholes, strict=True)
-        ]
+        if limit < 1:
+            raise ValueError("the limit must be at least 1")
+        ranked: list[list[Alternative]] = []
+        for first in range(0, len(words), _WORDS_AT_ONCE):
+            some = words[first : first + _WORDS_AT_ONCE]
+            restored = self.analyse(prose, (some[0][0], some[-1][1])).text
+            chosen = [restored[start:end] for start, end in some]
+            ranked += self.rankings(prose, np.array(some), chosen, limit).lists()
+        return ranked
+
+    def rankings(self, prose: Prose, words: Array, chosen: Sequence[str], limit: int) -> Rankings:
+        """As `alternatives_of`, as arrays, for a caller that knows the chosen spellings already."""
+
+        def rank(wholes: Array) -> Rankings:
+            stretch = int(wholes[0, 0]), int(wholes[-1, 1])
+            context, spans, (start, _) = self._focus(prose.text, stretch, prose.protected)
+            return self._engine.alternatives(context, spans, wholes + (start - stretch[0]), limit)
+
+        return prose.rankings_in_source(words, rank).led_by(chosen).at_most(limit)
 
     def word_offsets(self, prose: Prose, position: int) -> list[int]:
         """Where each letter of a position's `alternatives` stands in the source, or -1."""
@@ -217,8 +227,7 @@ class Restorer:
             return []
         low, high = self._trees.reach(text, position, position + 1)
         context = text[low:position] + self.alphabet.strip(letter) + text[position + 1 : high]
-        found = self._trees.letter_distributions(context, [(position - low, position - low + 1)])
-        return found[0][1] if found else []
+        return self._trees.letter_forms(context, position - low)
 
     def explain(
         self,
@@ -306,25 +315,6 @@ class Restorer:
         context, spans, within = self._focus(text, (start, end), protected)
         return self._engine.decide(context, spans, within).cut(*within)
 
-    def _alternatives(
-        self, prose: Prose, words: Sequence[Span], limit: int
-    ) -> list[list[Alternative]]:
-        """For words of the prose's own text."""
-        if limit < 1:
-            raise ValueError("the limit must be at least 1")
-        if not words:
-            return []
-        stretch = (words[0][0], words[-1][1])
-        context, spans, (start, end) = self._focus(prose.text, stretch, prose.protected)
-        shift = words[0][0] - start
-        words = [(low - shift, high - shift) for low, high in words]
-        chosen = self.decide(context, spans, (start, end)).text
-        ranked = self._engine.alternatives(context, spans, words, limit)
-        return [
-            _led_by(chosen[low:high], some)[:limit]
-            for (low, high), some in zip(words, ranked, strict=True)
-        ]
-
     def _prose(
         self, text: str | Prose, protected: Sequence[Span] | None, choice: FormatChoice
     ) -> Prose:
@@ -351,11 +341,3 @@ def _checked(text: str) -> str:
 def _pieces(start: int, end: int) -> list[Span]:
     firsts = range(start, max(end, start + 1), _PIECE)
     return [(first, min(first + _PIECE, end)) for first in firsts]
-
-
-def _led_by(chosen: str, ranked: list[Alternative]) -> list[Alternative]:
-    if chosen == ranked[0].text:
-        return ranked
-    # A personal word or a protected span has overruled the model.
-    others = [Alternative(other.text, 0.0) for other in ranked if other.text != chosen]
-    return [Alternative(chosen, 1.0), *others]

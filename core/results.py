@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.model_store import Array
-from core.text.alphabet import WORD
+from core.text.letters import code_points
+from core.text.word_spans import word_spans
 
 DOUBTFUL_BELOW = 0.9
 
@@ -77,11 +78,28 @@ class Decisions:
         )
 
     def words(self) -> list[Word]:
-        spans = [match.span() for match in WORD.finditer(self.typed)]
+        return self._words(*self.word_confidences())
+
+    def doubtful_words(self) -> list[Word]:
+        spans, confidences = self.word_confidences()
+        is_doubtful = confidences < DOUBTFUL_BELOW
+        return self._words(spans[is_doubtful], confidences[is_doubtful])
+
+    def word_confidences(self) -> tuple[Array, Array]:
+        """Every word: int64 [word, start or end], and float64 [word]."""
+        spans = word_spans(self.typed)
         confidences = np.ones(len(spans) + 1)
-        owners = np.array([start for start, _ in spans]).searchsorted(self.positions, "right")
-        np.multiply.at(confidences, owners, self.probabilities)
+        owners = spans[:, 0].searchsorted(self.positions, "right")
+        np.multiply.at(confidences, owners, self.probabilities.astype(float))
+        return spans, confidences[1:]
+
+    def changed(self, spans: Array) -> Array:
+        """Which of the spans the restorer has changed."""
+        changes = (code_points(self.typed) != code_points(self.text)).nonzero()[0]
+        return changes.searchsorted(spans[:, 0]) < changes.searchsorted(spans[:, 1])
+
+    def _words(self, spans: Array, confidences: Array) -> list[Word]:
         return [
             Word(start, end, self.typed[start:end], self.text[start:end], confidence)
-            for (start, end), confidence in zip(spans, confidences[1:].tolist(), strict=True)
+            for (start, end), confidence in zip(spans.tolist(), confidences.tolist(), strict=True)
         ]

@@ -112,7 +112,7 @@ class CarefulEngine(WordEngine):
     ) -> list[str]:
         lines = super().explain(text, protected, word, paths)
         first, second = (
-            engine.alternatives(text, protected, [word], 1)[0][0]
+            engine.alternatives(text, protected, np.array([word]), 1).lists()[0][0]
             for engine in (self._unasked, self)
         )
         if first != second:

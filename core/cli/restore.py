@@ -9,21 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core import stream
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
-from core.cli.filter.doubts import doubtful_words
 from core.cli.filter.pipeline import Part
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.options import add_engine_options, restorer_from
 from core.restorer import Restorer
-from core.results import Word
 
 if TYPE_CHECKING:
     from core.documents.document import Document
 
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
 _PIECE = 500_000
-# A report is thirty times the size of its text.
-_REPORT_PIECE = 80_000
-_WORDS_AT_ONCE = 10_000
+_REPORT_PIECE = 250_000  # Alternatives take far more memory than text.
 
 
 class Report(Enum):
@@ -97,14 +93,17 @@ class Restore:
     def run(self, task: stream.Stretch | _WholeFile) -> Part:
         stretch = self._stretch(task) if isinstance(task, _WholeFile) else task
         decisions = stream.decide(self._restorer, stretch)
-        words: list[Word] = []
-        fields: list[str] = []
+        part = Part(decisions.typed, decisions.text, notices=decisions.notices)
         if self._report is Report.WITH_ALTERNATIVES:
-            words = [word for word in decisions.words() if word.changed or word.doubtful]
-            fields = self._json_fields(stretch, words)
-        elif self._report is Report.DOUBTFUL:
-            words = doubtful_words(decisions)
-        return Part(decisions.typed, decisions.text, words, decisions.notices, fields)
+            from core.cli.filter.word_report import reported_words
+
+            prose, shift = stretch.source(self._restorer), stretch.within[0]
+            return part._replace(
+                reported=[*reported_words(self._restorer, prose, shift, decisions)]
+            )
+        if self._report is Report.DOUBTFUL:
+            return part._replace(doubts=decisions.doubtful_words())
+        return part
 
     def _stretch(self, file: _WholeFile) -> stream.Stretch:
         if isinstance(file.reading, FormatOptions):
@@ -113,17 +112,6 @@ class Restore:
             )
         prose = self._restorer.guard(file.reading)
         return stream.Stretch(file.text, [], (0, len(file.text)), self._fix_legacy, prose)
-
-    def _json_fields(self, stretch: stream.Stretch, words: list[Word]) -> list[str]:
-        from core.cli.filter.word_report import json_fields
-
-        prose, shift = stretch.source(self._restorer), stretch.within[0]
-        fields: list[str] = []
-        for first in range(0, len(words), _WORDS_AT_ONCE):
-            some = words[first : first + _WORDS_AT_ONCE]
-            spans = [(shift + word.start, shift + word.end) for word in some]
-            fields += map(json_fields, some, self._restorer.alternatives_of(prose, spans))
-        return fields
 
 
 def _columns(value: str) -> list[str]:

@@ -1,16 +1,19 @@
 """The prose of a source, and the way back from it to the source."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from core.arrays import ranges
 from core.lazy import computed_once
 from core.model_store import Array
+from core.rankings import Rankings
 from core.results import Alternative, Decisions, Notice
-from core.text.alphabet import word_at
+from core.text.alphabet import WORD_MARGIN, word_at
 from core.text.letters import code_points, from_code_points
 from core.text.spans import Span, clipped
+from core.text.word_spans import word_spans
 
 NOWHERE = -1
 
@@ -59,11 +62,60 @@ class Prose:
         restored = self.to_source(decisions.text)
         return Decisions(self.source, restored, positions, probabilities, tuple(self.notices))
 
-    def alternatives_in_source(
+    def alone(self) -> "Prose":
+        """The text as its own source."""
+        return Prose(self.text, self.text, self.protected)
+
+    def rankings_in_source(self, words: Array, rank: Callable[[Array], Rankings]) -> Rankings:
+        """The spellings of words of the source. `rank` gives those of words of `text`."""
+        if self.offsets is None:
+            return rank(words)
+        wholes, is_copied = self._copies_of(words)
+        others = (~is_copied).nonzero()[0]
+        for place in others.tolist():
+            wholes[place] = self.word_at(int(words[place, 0])) or NOWHERE
+        in_prose = (wholes[:, 0] != NOWHERE).nonzero()[0]
+        parts = []
+        if len(in_prose):
+            _, firsts, which = np.unique(
+                wholes[in_prose, 0], return_index=True, return_inverse=True
+            )
+            parts = [(in_prose, rank(wholes[in_prose[firsts]]).taken(which))]
+        ranked = Rankings.gathered(len(words), parts)
+        cuts = zip(
+            ranked.taken(others).lists(),
+            wholes[others].tolist(),
+            words[others].tolist(),
+            strict=True,
+        )
+        return ranked.replaced(others, Rankings.of([self._cut_to(*cut) for cut in cuts]))
+
+    def _copies_of(self, words: Array) -> tuple[Array, Array]:
+        """For words of the source: where `text` would hold each whole, and whether it does."""
+        assert self.offsets is not None
+        order, ascending = self._by_offset
+        lengths = words[:, 1] - words[:, 0]
+        if not len(order):
+            return words.copy(), lengths < 0
+        starts = order.take(ascending.searchsorted(words[:, 0]), mode="clip")
+        spans = np.column_stack([starts, starts + lengths])
+        places, owners = ranges(starts, lengths)
+        differs = self.offsets.take(places, mode="clip") != ranges(words[:, 0], lengths)[0]
+        low = max(int(spans.min()) - WORD_MARGIN, 0)
+        known = word_spans(self.text[low : spans.max() + WORD_MARGIN]) + low
+        known = np.vstack([known, [NOWHERE, NOWHERE]])
+        is_whole = (known[known[:-1, 0].searchsorted(starts)] == spans).all(axis=1)
+        edges = np.array(clipped(self.protected, low, int(spans.max())), np.intp).ravel() + low
+        is_open = edges.searchsorted(starts, "right") % 2 == 0
+        return spans, is_whole & is_open & (np.bincount(owners, differs, len(words)) == 0)
+
+    def _cut_to(
         self, alternatives: Sequence[Alternative], word: Span, part: Span
     ) -> list[Alternative]:
         """The spellings of a word of `text`, as spellings of one part of it in the source."""
         start, end = part
+        if not alternatives:  # It is markup.
+            return [Alternative(self.source[start:end], 1.0)]
         offsets = self.offsets_of(*word)
         summed: dict[str, float] = {}
         for spelling, probability in alternatives:

@@ -77,5 +77,4 @@ def _is_hungarian(word: str, engine: Engine) -> bool:
 def _chance_by_trees(word: str, place: int, engine: Engine) -> float:
     """How likely the trees find the accent that one letter of the word has."""
     bare = word[:place] + engine.alphabet.strip(word[place]) + word[place + 1 :]
-    found = engine.trees.letter_distributions(bare, [(place, place + 1)])
-    return dict(found[0][1]).get(word[place], 0.0) if found else 0.0
+    return dict(engine.trees.letter_forms(bare, place)).get(word[place], 0.0)

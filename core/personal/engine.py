@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from core.engine import Engine
+from core.model_store import Array
 from core.personal.preferences import LEAST_PROBABILITY, Odds, Preferences, weighed
 from core.personal.profile import Profile
+from core.rankings import Rankings
 from core.results import Alternative, Decisions
 from core.text.alphabet import ATTACHED, LETTER, WORD_MARGIN, Alphabet
 from core.text.spans import Span, clipped
@@ -41,16 +43,15 @@ class PersonalEngine:
         restored, settled = self._profile.words.apply(text, decisions.text, protected)
         return _revised(decisions, restored, [(*span, 1.0) for span in settled])
 
-    def alternatives(
-        self, text: str, protected: list[Span], words: Sequence[Span], limit: int
-    ) -> list[list[Alternative]]:
+    def alternatives(self, text: str, protected: list[Span], words: Array, limit: int) -> Rankings:
         if not self._profile.counts:
             return self._engine.alternatives(text, protected, words, limit)
         ranked = self._engine.alternatives(text, protected, words, max(limit, _RIVALS))
-        for index, word in enumerate(words):
-            if odds := self._odds(text, word, ranked[index][0].text):
-                ranked[index] = weighed(ranked[index], odds)
-        return [some[:limit] for some in ranked]
+        leaders = zip(words.tolist(), ranked.leaders().tolist(), strict=True)
+        every = [self._odds(text, word, leader) for word, leader in leaders]
+        places = np.flatnonzero(np.array(every, bool))
+        learnt = list(map(weighed, ranked.taken(places).lists(), filter(None, every)))
+        return ranked.replaced(places, Rankings.of(learnt)).at_most(limit)
 
     def explain(self, text: str, protected: list[Span], word: Span, **options: bool) -> list[str]:
         """`options` are the engine's."""
@@ -112,7 +113,9 @@ class PersonalEngine:
             spans += [(at + first, at + last) for first, last in clipped(protected, low, high)]
             moved.append((at + start - low, at + end - low))
             at += high - low + 1
-        return self._engine.alternatives("\n".join(lines), spans, moved, _RIVALS) if words else []
+        if not words:
+            return []
+        return self._engine.alternatives("\n".join(lines), spans, np.array(moved), _RIVALS).lists()
 
 
 def _before(text: str, position: int) -> str:

@@ -6,18 +6,20 @@ the character's ASCII code where it has one. A decomposed letter counts as one c
 
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
+from core.arrays import ranges
 from core.lazy import computed_once
 from core.model_store import Array
 from core.text.alphabet import Alphabet
 from core.text.alphabet import is_attached as is_attached
 from core.text.spans import Span as Span
+from core.text.tables import CharacterTable
 
-_UNSEEN, _ATTACHED, OTHER, DASH = range(4)
+_ATTACHED, OTHER, DASH = range(1, 4)
 LINE_END, SPACE, HYPHEN, QUOTE = b'\n -"'
 # Words are runs of symbols from FIRST_LETTER up, so the punctuation above "z" moves down.
 FIRST_LETTER, OTHER_LETTER, _FIRST_OWN_LETTER = ord("a"), ord("z") + 1, ord("z") + 2
@@ -40,32 +42,23 @@ class Coding:
 
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet = alphabet
-        self._symbols = np.zeros(sys.maxunicode + 1, np.uint8)
+        self._own_symbols: dict[str, int] = {}
+        self.symbols = CharacterTable(self._symbol)
         self.form_of = np.zeros(sys.maxunicode + 1, np.uint8)
         self.is_upper = np.zeros(sys.maxunicode + 1, np.bool_)
         self.group_of = np.full(256, -1, np.int8)
         self.form_codes = np.zeros((256, 2, alphabet.most_forms), np.uint32)
         self.form_counts = np.array([len(group) for group in alphabet.groups])
-        self._learn(range(128))
         for number, group in enumerate(alphabet.groups):
             symbol = ord(group[0]) if group[0].isascii() else _FIRST_OWN_LETTER + number
             self.group_of[symbol] = number
             for upper, forms in enumerate((group, group.upper())):
                 codes = [ord(form) for form in forms]
                 self.form_of[codes] = range(len(codes))
-                self.is_upper[codes] = upper
                 self.form_codes[symbol, upper] = codes[0]
                 self.form_codes[symbol, upper, : len(codes)] = codes
-                self._symbols[codes] = symbol
+                self._own_symbols |= dict.fromkeys(forms, symbol)
         self._vowel_symbols = (self.group_of >= 0).nonzero()[0].tolist()
-
-    def symbols(self, codes: Array) -> Array:
-        symbols = self._symbols.take(codes)
-        if not symbols.all():
-            unseen = (symbols == _UNSEEN).nonzero()[0]
-            self._learn(set(codes.take(unseen).tolist()))
-            symbols[unseen] = self._symbols.take(codes.take(unseen))
-        return symbols
 
     def vowels(self, symbols: Array) -> Array:
         """The positions of the letters that can take an accent."""
@@ -78,10 +71,9 @@ class Coding:
             flags |= symbols == symbol
         return flags
 
-    def _learn(self, codes: Iterable[int]) -> None:
-        for code in codes:
-            self.is_upper[code] = chr(code).isupper()
-            self._symbols[code] = _classify(chr(code))
+    def _symbol(self, character: str) -> int:
+        self.is_upper[ord(character)] = character.isupper()
+        return self._own_symbols.get(character) or _classify(character)
 
 
 coding_of = cache(Coding)
@@ -130,7 +122,7 @@ class Letters:
         offsets = np.asarray(offsets, np.intp)
         return offsets if self._offsets is None else self._offsets.searchsorted(offsets)
 
-    def covered(self, positions: Array, spans: Sequence[Span]) -> Array:
+    def covered(self, positions: Array, spans: "Sequence[Span] | Array") -> Array:
         """Which of the ascending positions lie in one of the sorted spans of the text."""
         edges = positions.searchsorted(self.positions(spans).ravel())
         runs = np.diff(edges, prepend=0, append=len(positions))  # By turns outside and inside.
@@ -147,11 +139,33 @@ class Letters:
         """The text with the bare letters at these positions in these forms."""
         if not len(positions):
             return self.text
-        form_codes = self.coding.form_codes
-        row = self.symbols.take(positions).astype(np.intp) * 2 + self.upper(positions)
         codes = self._typed_codes.copy()
-        codes[self.offsets(positions)] = form_codes.take(row * form_codes.shape[2] + forms)
+        codes[self.offsets(positions)] = self._form_codes(positions, forms)
         return from_code_points(codes)
+
+    def respelt(self, spans: Array, copies: Array, positions: Array, forms: Array) -> list[str]:
+        """A copy of each span of the text. Each change names its copy, a letter and a form.
+
+        >>> letters = Letters("a meg", Alphabet(["eé"]))
+        >>> letters.respelt(np.array([[2, 5], [2, 5]]), *np.array([[1], [3], [1]]))
+        ['meg', 'még']
+        """
+        starts, lengths = spans[:, 0], spans[:, 1] - spans[:, 0]
+        # The copies are written as the lines of one text, which is then cut up.
+        codes = self._typed_codes.take(ranges(starts, lengths + 1)[0], mode="clip")
+        line_ends = (lengths + 1).cumsum() - 1
+        codes[line_ends] = LINE_END
+        shifts = line_ends - spans[:, 1]
+        codes[self.offsets(positions) + shifts.take(copies)] = self._form_codes(positions, forms)
+        text = from_code_points(codes)
+        if len(lines := text.split("\n")[:-1]) == len(spans):
+            return lines
+        return [text[end - length : end] for end, length in zip(line_ends, lengths, strict=True)]
+
+    def _form_codes(self, positions: Array, forms: Array) -> Array:
+        form_codes = self.coding.form_codes
+        rows = self.symbols.take(positions).astype(np.intp) * 2 + self.upper(positions)
+        return form_codes.take(rows * form_codes.shape[2] + forms)
 
     def _compose(self) -> None:
         """Merge one attached character into the one before it; that keeps the reach bounded."""

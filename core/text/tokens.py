@@ -10,9 +10,9 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.alphabet import LONGEST_WORD
-from core.text.byte_table import ByteTable
 from core.text.hashing import hash_stretches, next_eight_symbols
 from core.text.letters import DASH, FIRST_LETTER, HYPHEN, LINE_END, SPACE, Letters, Span
+from core.text.tables import ByteTable
 
 LONGEST_GAP = 32
 _LONGEST_SUFFIX = 11

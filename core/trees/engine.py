@@ -1,12 +1,12 @@
 """The paper's method: each vowel group's tree picks a form from the characters around the vowel."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from core.lazy import computed_once
 from core.model_store import Array, load_part, save_part
+from core.rankings import Rankings
 from core.results import Alternative, Decisions
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters, Span, is_attached
@@ -96,36 +96,23 @@ class TreeEngine:
             end + len(after.split("\n")[0].split("\r")[0]),
         )
 
-    def alternatives(
-        self, text: str, protected: list[Span], words: Sequence[Span], limit: int
-    ) -> list[list[Alternative]]:
-        """Each word's likeliest spellings, taking its vowels as independent."""
-        vowels = dict(self.letter_distributions(text, words))
-        found = []
-        for start, end in words:
-            spellings = [(1.0, text[start:end])]
-            for at in (at for at in range(end - start) if start + at in vowels):
-                grown = [
-                    (so_far * probability, spelling[:at] + form + spelling[at + 1 :])
-                    for so_far, spelling in spellings
-                    for form, probability in vowels[start + at]
-                ]
-                spellings = sorted(grown, reverse=True)[:limit]
-            found.append([Alternative(spelling, chance) for chance, spelling in spellings])
-        return found
+    def alternatives(self, text: str, protected: list[Span], words: Array, limit: int) -> Rankings:
+        from core.trees.alternatives import rank_spellings
 
-    def letter_distributions(
-        self, text: str, words: Sequence[Span]
-    ) -> list[tuple[int, list[Alternative]]]:
-        """Each bare vowel's offset in these words, with its forms from the likeliest down."""
         letters = Letters(text, self.alphabet)
-        wanted = self._bare_vowels(letters, (words[0][0], words[-1][1]))
+        wanted = self._bare_vowels(letters, (words[0, 0], words[-1, 1]))
         wanted = wanted[letters.covered(letters.vowels[wanted], words)]
-        offsets = letters.offsets(letters.vowels[wanted]).tolist()
-        return [
-            (offset, self._ranked_forms(text[offset], outcome))
-            for offset, outcome in zip(offsets, self._query(letters, wanted), strict=True)
-        ]
+        vowels, coding = letters.vowels[wanted], letters.coding
+        chances = self.distributions[self._query(letters, wanted)].astype(float)
+        form_counts = coding.form_counts[coding.group_of[letters.symbols[vowels]]]
+        chances *= np.arange(chances.shape[1]) < form_counts[:, None]
+        return rank_spellings(letters, words, vowels, chances, limit)
+
+    def letter_forms(self, text: str, offset: int) -> list[Alternative]:
+        """A bare vowel's forms, from the likeliest down; none for any other character."""
+        letters = Letters(text, self.alphabet)
+        outcomes = self._query(letters, self._bare_vowels(letters, (offset, offset + 1)))
+        return self._ranked_forms(text[offset], outcomes[0]) if len(outcomes) else []
 
     def explain(
         self, text: str, protected: list[Span], word: Span, paths: bool = False

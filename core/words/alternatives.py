@@ -1,23 +1,20 @@
 """Each word's ranked spellings: its candidates, then the forms that the spelling model makes up."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from core.model_store import Array
-from core.results import Alternative
-from core.text.letters import Letters
+from core.rankings import Rankings
 from core.text.spans import Span
 from core.words.lexicon import GUESSED, SUPPORT, VALID
-from core.words.patterns import MOST_FORMS, write_patterns
+from core.words.patterns import MOST_FORMS, accents_in
 from core.words.picker import CandidatePicker
 from core.words.reading import Reading
 from core.words.word_batch import in_batches
 
 _NO_CANDIDATE = -1
-_WORDS_AT_ONCE = 8192
 
 
 class Options(NamedTuple):
@@ -42,32 +39,26 @@ class Options(NamedTuple):
 
 
 def rank_alternatives(
-    picker: CandidatePicker, reading: Reading, words: Sequence[Span], limit: int
-) -> list[list[Alternative]]:
-    """A word that the engine does not decide gets an empty list."""
-    ranked: list[list[Alternative]] = [[] for _ in words]
-    for first in range(0, len(words), _WORDS_AT_ONCE):
-        places, tokens, spans = _tokens_of(reading, words[first : first + _WORDS_AT_ONCE])
-        if not len(places):
-            continue
-        known = _known_options(picker, reading, tokens)
-        options = Options.ranked([known, _made_up_options(picker, reading, tokens, known, limit)])
-        firsts = options.owners.searchsorted(np.arange(len(tokens)))
-        options = options.taken(np.arange(len(options.owners)) - firsts[options.owners] < limit)
-        pairs = zip(
-            _spelt(reading, tokens, spans, options), options.probabilities.tolist(), strict=True
-        )
-        # Three times as quick as calling Alternative for each.
-        found = list(map(tuple.__new__, repeat(Alternative), pairs))
-        bounds = options.owners.searchsorted(np.arange(len(tokens) + 1)).tolist()
-        for place, (low, high) in zip((places + first).tolist(), pairwise(bounds), strict=True):
-            ranked[place] = found[low:high]
-    return ranked
+    picker: CandidatePicker, reading: Reading, words: Array, limit: int
+) -> Rankings:
+    """For [word, start or end]. A word that the engine does not decide gets no options."""
+    places, tokens, spans = _tokens_of(reading, words)
+    if not len(places):
+        return Rankings.gathered(len(words), [])
+    examples, which = _alike(reading, tokens, spans)
+    tokens, spans = tokens.take(examples), spans.take(examples, axis=0)
+    known = _known_options(picker, reading, tokens)
+    options = Options.ranked([known, _made_up_options(picker, reading, tokens, known, limit)])
+    firsts = options.owners.searchsorted(np.arange(len(tokens)))
+    options = options.taken(np.arange(len(options.owners)) - firsts[options.owners] < limit)
+    texts = _spelt(reading, tokens, spans, options)
+    ranked = Rankings.in_order(texts, options.probabilities, np.bincount(options.owners))
+    return Rankings.gathered(len(words), [(places, ranked.taken(which))])
 
 
 def explain_candidates(picker: CandidatePicker, reading: Reading, span: Span) -> Iterator[str]:
     """Each candidate's probability before and after the context."""
-    _, tokens, spans = _tokens_of(reading, [span])
+    _, tokens, spans = _tokens_of(reading, np.array([span]))
     if not len(tokens):
         return
     known = _known_options(picker, reading, tokens)
@@ -83,15 +74,28 @@ def explain_candidates(picker: CandidatePicker, reading: Reading, span: Span) ->
         yield "the accents typed nearby favour the word as typed"
 
 
-def _tokens_of(reading: Reading, words: Sequence[Span]) -> tuple[Array, Array, Array]:
+def _tokens_of(reading: Reading, spans: Array) -> tuple[Array, Array, Array]:
     """Which of the words hold exactly one token to decide; those tokens; and those words' spans."""
-    tokens, spans = reading.tokens, np.array(words, np.intp)
-    wanted = reading.wanted((words[0][0], words[-1][1]))
+    tokens, wanted = reading.tokens, reading.wanted((spans[0, 0], spans[-1, 1]))
     starts, ends = tokens.letters.positions(spans).T
     first = tokens.starts[wanted].searchsorted(starts)
     last = tokens.ends[wanted].searchsorted(ends, "right")
     places = (last - first == 1).nonzero()[0]
     return places, wanted[first[places]], spans[places]
+
+
+def _alike(reading: Reading, tokens: Array, spans: Array) -> tuple[Array, Array]:
+    """One example of each kind of token, and each token's kind.
+
+    Without rivals the context has no say, so such words rank alike if they are typed alike.
+    """
+    letters, words = reading.tokens.letters, reading.candidates.words.take(tokens)
+    is_lone = (reading.candidates.counts.take(words) == 1) & ~reading.fits_no_candidate[tokens]
+    is_lone &= letters.offsets(reading.tokens.starts.take(tokens)) == spans[:, 0]
+    numbers: dict[str, int] = {}
+    typed = [numbers.setdefault(letters.text[a:b], len(numbers)) for a, b in spans.tolist()]
+    kinds = np.where(is_lone, words * len(numbers) + typed, -1 - np.arange(len(tokens)))
+    return np.unique(kinds, return_index=True, return_inverse=True)[1:]
 
 
 def _known_options(picker: CandidatePicker, reading: Reading, tokens: Array) -> Options:
@@ -146,21 +150,10 @@ def _guesses(
 
 
 def _spelt(reading: Reading, tokens: Array, spans: Array, options: Options) -> list[str]:
-    """Writes all the options into one text, a line each, and cuts that up."""
-    letters = reading.tokens.letters
-    counts = np.bincount(options.owners).tolist()
-    lines = [
-        (letters.text[a:b] + "\n") * n for (a, b), n in zip(spans.tolist(), counts, strict=True)
-    ]
-    copies = Letters("".join(lines), letters.coding.alphabet)
-    starts, ends = spans[options.owners].T
-    line_starts = np.append(0, (ends - starts + 1).cumsum())
-    token_ends = letters.offsets(reading.tokens.ends[tokens])[options.owners] - starts
-    added = options.patterns ^ reading.typed[tokens][options.owners]
-    text = write_patterns(copies, copies.positions(line_starts[:-1] + token_ends), added)
-    if len(spellings := text.split("\n")[:-1]) == len(added):
-        return spellings
-    return [text[start : end - 1] for start, end in pairwise(line_starts.tolist())]
+    letters, owners = reading.tokens.letters, tokens.take(options.owners)
+    added = options.patterns ^ reading.typed.take(owners)
+    accents = accents_in(letters, reading.tokens.ends.take(owners), added)
+    return letters.respelt(spans.take(options.owners, axis=0), *accents)
 
 
 def _origin(traits: int) -> str:

@@ -5,11 +5,12 @@ They depend on the bare letters alone, so a restored text has the candidates of 
 
 import numpy as np
 
+from core.arrays import ranges
 from core.model_store import Array
 from core.text.hashing import head, rough_order
 from core.text.tokens import Tokens
 from core.words.lexicon import GUESSED, Lexicon
-from core.words.patterns import MOST_VOWELS, ranges
+from core.words.patterns import MOST_VOWELS
 from core.words.speller import Speller
 from core.words.stretched import stretched_spellings
 from core.words.word_batch import Words, in_batches

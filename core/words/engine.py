@@ -1,14 +1,14 @@
 """The full engine: a lexicon, a spelling model and a context ranker, on top of the trees."""
 
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from core.model_store import SHIPPED_MODELS, Array
-from core.results import Alternative, Decisions
+from core.rankings import Rankings
+from core.results import Decisions
 from core.text.alphabet import LONGEST_WORD
 from core.text.letters import CONTINUES, Letters, Span
 from core.text.tokens import Tokens, token_reach
@@ -54,19 +54,14 @@ class WordEngine:
     def reach(self, text: str, start: int, end: int) -> Span:
         return token_reach(text, start, end, RADIUS)
 
-    def alternatives(
-        self, text: str, protected: list[Span], words: Sequence[Span], limit: int
-    ) -> list[list[Alternative]]:
+    def alternatives(self, text: str, protected: list[Span], words: Array, limit: int) -> Rankings:
         reading = self.picker.read(text, protected)
         if reading is None:
             return self.trees.alternatives(text, protected, words, limit)
         ranked = rank_alternatives(self.picker, reading, words, limit)
-        if undecided := [place for place, some in enumerate(ranked) if not some]:
-            others = self.trees.alternatives(
-                text, protected, [words[at] for at in undecided], limit
-            )
-            for place, some in zip(undecided, others, strict=True):
-                ranked[place] = some
+        if len(undecided := (ranked.counts == 0).nonzero()[0]):
+            others = self.trees.alternatives(text, protected, words[undecided], limit)
+            return ranked.replaced(undecided, others)
         return ranked
 
     def explain(

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.arrays import ranges
 from core.model_store import Array
 from core.text.hashing import hash_stretches
 from core.words.lexicon import CAPITALS_SHIFT, ENGLISH_SHIFT, SUPPORT, VALID, Lexicon
-from core.words.patterns import forms_in, ranges
+from core.words.patterns import forms_in
 from core.words.word_batch import Words
 
 _SHORTEST_PART, _SHORTEST_STEM = 2, 3

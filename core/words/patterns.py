@@ -15,16 +15,6 @@ _LOW_BITS = np.uint64(0x5555555555555555)
 _ONE, _THREE = np.uint64(1), np.uint64(3)
 
 
-def ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """The numbers of many ranges laid end to end, and the range that each one came from.
-
-    >>> [array.tolist() for array in ranges(np.array([10, 20]), np.array([2, 3]))]
-    [[10, 11, 20, 21, 22], [0, 0, 1, 1, 1]]
-    """
-    owners = np.arange(len(counts)).repeat(counts)
-    return (firsts - (counts.cumsum() - counts)).take(owners) + np.arange(len(owners)), owners
-
-
 def forms_in(patterns: Array, vowels_after: Array) -> Array:
     """The form of the vowel that has this many more after it.
 
@@ -71,23 +61,32 @@ def write_patterns(letters: Letters, ends: Array, added: Array) -> str:
     >>> write_patterns(letters, np.array([7]), np.array([0b10_01], np.uint64))
     'a Körút'
     """
-    words = (added != 0).nonzero()[0]
-    vowels, added = letters.vowels_before.take(ends.take(words)) - 1, added.take(words)
-    found_vowels, found_forms = [], []
-    while len(added):
+    return letters.with_forms(*accents_in(letters, ends, added)[1:])
+
+
+def accents_in(letters: Letters, ends: Array, patterns: Array) -> tuple[Array, Array, Array]:
+    """Every accent in the patterns of the words that end here: its word, position and form.
+
+    >>> letters = Letters("a korut", Alphabet(["aá", "oóöő", "uúüű"]))
+    >>> [a.tolist() for a in accents_in(letters, np.array([7]), np.array([0b10_01], np.uint64))]
+    [[0, 0], [5, 3], [1, 2]]
+    """
+    words = (patterns != 0).nonzero()[0]
+    if not len(words):
+        return words, words, words
+    vowels, patterns = letters.vowels_before.take(ends.take(words)) - 1, patterns.take(words)
+    found = []
+    while len(words):
         # Peel each word's last accent off: few words have more than three.
-        zeros = np.bitwise_count(~added & (added - _ONE)) >> 1
-        added = added >> (2 * zeros)
+        zeros = np.bitwise_count(~patterns & (patterns - _ONE)) >> 1
+        patterns = patterns >> (2 * zeros)
         vowels = vowels - zeros
-        found_vowels.append(vowels)
-        found_forms.append((added & _THREE).view(np.int64))
-        added &= ~_THREE
-        more = (added != 0).nonzero()[0]
-        vowels, added = vowels.take(more), added.take(more)
-    if not found_vowels:
-        return letters.text
-    positions = letters.vowels.take(np.concatenate(found_vowels))
-    return letters.with_forms(positions, np.concatenate(found_forms))
+        found.append((words, vowels, (patterns & _THREE).view(np.int64)))
+        patterns &= ~_THREE
+        more = (patterns != 0).nonzero()[0]
+        words, vowels, patterns = words.take(more), vowels.take(more), patterns.take(more)
+    words, vowels, forms = map(np.concatenate, zip(*found, strict=True))
+    return words, letters.vowels.take(vowels), forms
 
 
 def spell_out(word: str, pattern: int, alphabet: Alphabet) -> str:

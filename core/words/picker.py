@@ -18,6 +18,7 @@ from core.words.speller import Speller, VowelChances
 from core.words.word_batch import Words, in_batches
 
 _MARGIN_TO_COMPLETE = 2.0  # Log odds needed to add accents to a spelling that is no candidate.
+_RANKED_AT_ONCE = 40_000  # Bounds memory in a text whose every word has rivals.
 
 
 @dataclass
@@ -44,10 +45,11 @@ class CandidatePicker:
         confidences = np.exp(candidates.priors.take(chosen))
         fits_no_candidate = reading.fits_no_candidate.take(tokens)
         rivalled = ((candidates.counts.take(words) > 1) & ~fits_no_candidate).nonzero()[0]
-        if len(rivalled):
-            rivals, probabilities = self.rank(reading, tokens.take(rivalled))
+        for first in range(0, len(rivalled), _RANKED_AT_ONCE):
+            some = rivalled[first : first + _RANKED_AT_ONCE]
+            rivals, probabilities = self.rank(reading, tokens.take(some))
             best = rivals.best_rows(probabilities)
-            chosen[rivalled], confidences[rivalled] = rivals.spellings[best], probabilities[best]
+            chosen[some], confidences[some] = rivals.spellings[best], probabilities[best]
         patterns = candidates.patterns.take(chosen)
         for some in in_batches(fits_no_candidate.nonzero()[0], reading.tokens.lengths.take(tokens)):
             patterns[some], confidences[some] = self.complete(reading, tokens.take(some))

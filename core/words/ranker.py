@@ -154,8 +154,7 @@ class CandidateRanker:
         """
         arrays = self._arrays
         vectors = self._context.vectors(arrays["context"], candidates, candidates.firsts)
-        words = (layout.words * (~layout.protected | self._reads_protected)).take(layout.entries)
-        settings = layout.settings.take(layout.entries)
+        words = layout.words * (~layout.protected | self._reads_protected)
 
         needed = np.zeros(len(candidates.patterns), np.bool_)
         needed[rivals.spellings] = True
@@ -169,8 +168,9 @@ class CandidateRanker:
             found = np.empty(len(which), np.float32)
             for start in range(0, len(slots), AT_ONCE):
                 near = slots[start : start + AT_ONCE, None] + np.arange(-radius, radius + 1)
-                around = vectors.take(words.take(near), axis=0, mode="wrap")
-                around += arrays["settings"].take(settings.take(near), axis=0, mode="wrap")
+                entries = layout.entries.take(near).astype(np.intp)  # [token, place around it]
+                around = vectors.take(words.take(entries), axis=0)
+                around += arrays["settings"].take(layout.settings.take(entries), axis=0)
                 contexts = network(around.reshape(len(around), -1))
                 some = slice(*owners.searchsorted([start, start + AT_ONCE]))
                 contexts = contexts.take(owners[some] - start, axis=0)

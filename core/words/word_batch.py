@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from core.arrays import ranges
 from core.model_store import Array
 from core.text.hashing import next_eight_symbols
 from core.text.letters import SPACE, Letters
-from core.words.patterns import forms_in, ranges
+from core.words.patterns import forms_in
 
 _MARGIN = 7
 _LETTERS_AT_ONCE = 25_000

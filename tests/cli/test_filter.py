@@ -19,7 +19,6 @@ from hypothesis import strategies as st
 import core
 from core.cli import main, restore
 from core.cli.filter import diff
-from core.cli.filter.doubts import doubtful_words
 from core.cli.filter.inputs import Input
 from core.cli.filter.outputs import write_in_place
 from core.cli.filter.pipeline import Part
@@ -384,7 +383,7 @@ def test_a_terminal_is_told_what_changed_and_where_the_doubts_are(run, small_pie
     monkeypatch.setattr("core.cli.filter.command.wants_summary", lambda _: True)
     monkeypatch.setattr(restore, "wants_summary", lambda _: True)
     monkeypatch.setattr(
-        restore, "doubtful_words", lambda some: [w for w in some.words() if w.typed == "szepen"]
+        Decisions, "doubtful_words", lambda some: [w for w in some.words() if w.typed == "szepen"]
     )
     names = save("a", "123\n" * 30 + f"{BARE}\a"), save("b.rtf", RTF), save("c", ACCENTED)
     assert re.sub(r" \(\d+%\)", "", run("restore", "-i", *names).err).splitlines() == [
@@ -447,4 +446,4 @@ def test_the_quick_search_finds_the_same_doubtful_words(letters):
     positions = np.array([at for at, letter in enumerate(text) if letter in "aé"], np.intp)
     probabilities = np.array([letters[at][1] for at in positions], np.float32)
     decisions = Decisions(text, text, positions, probabilities)
-    assert doubtful_words(decisions) == [word for word in decisions.words() if word.doubtful]
+    assert decisions.doubtful_words() == [word for word in decisions.words() if word.doubtful]

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.formats.guards import Guards
 from core.personal import Profile
+from core.rankings import Rankings
 from core.restorer import Restorer
 from core.results import Alternative, Decisions
 from core.text.alphabet import HUNGARIAN, WORD
@@ -79,7 +80,7 @@ class FixedEngine:
         return _cased(PREFIXES.get(start) or next(wholes, start)[: len(word)], word)
 
     def alternatives(self, text, protected, words, limit):
-        return [self._ranked(text, *word)[:limit] for word in words]
+        return Rankings.of([self._ranked(text, *word)[:limit] for word in words.tolist()])
 
     def known_spellings(self, word):
         bare = HUNGARIAN.strip(word)

@@ -16,6 +16,7 @@ from core.errors import HunaccentError
 from core.workers import spread
 
 if TYPE_CHECKING:
+    from core.cli.filter.word_report import ReportedWords
     from core.documents.document import Document
     from core.results import Word
 
@@ -28,9 +29,9 @@ class Part(NamedTuple):
 
     typed: str
     text: str
-    words: Sequence["Word"] = ()  # To report; their offsets count from this part's start.
+    doubts: Sequence["Word"] = ()  # For the summary; their offsets count from this part's start.
     notices: Sequence[tuple[int, str]] = ()  # What prose was skipped: the input's line, and why.
-    json_fields: Sequence[str] = ()  # For each word, if --json asks.
+    reported: Sequence["ReportedWords"] = ()  # For --json.
 
 
 class Task(Protocol):

@@ -2,12 +2,14 @@
 
 import heapq
 from collections.abc import Iterator
-from operator import ne
+from operator import attrgetter, ne
 from typing import NamedTuple
+
+import numpy as np
 
 from core.cli.filter.inputs import Input
 from core.cli.filter.pipeline import Part
-from core.cli.filter.word_report import Places
+from core.cli.filter.places import Places
 
 MOST_LISTED = 20
 _CONTEXT = 24
@@ -34,11 +36,11 @@ class Summary:
         for part in parts:
             if part.text != part.typed:
                 changed += sum(map(ne, part.typed.split(), part.text.split()))
-            doubt_count += len(part.words)
-            pairs = zip(part.words, places.located(part), strict=True)
-            for word, (line, column, start) in heapq.nsmallest(
-                MOST_LISTED, pairs, key=lambda pair: pair[0].confidence
-            ):
+            places.move_to(part)
+            doubt_count += len(part.doubts)
+            least_sure = heapq.nsmallest(MOST_LISTED, part.doubts, key=attrgetter("confidence"))
+            located = places.of(np.array([word.start for word in least_sure], np.intp))
+            for word, line, column, start in zip(least_sure, *located, strict=True):
                 where = f", paragraph {line}" if source.is_document else f":{line}:{column}"
                 quoted = _in_context(part.text, word.start, word.end)
                 order = len(self._changed), start

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.model_store import Array
-from core.text.byte_table import ByteTable
 from core.text.languages.statistics import NAT, LanguageStatistics, hashes_of
 from core.text.protected.skeleton import MARK, SYMBOL, word_keys
 from core.text.protected.steps import LastForeign, compiled
 from core.text.spans import Span, clipped
+from core.text.tables import ByteTable
 
 _LONGEST_SENTENCE = 500  # A longer one is weighed in pieces, so that a stream can be cut.
 LONGEST_GAP = 40  # Between sentences that are neighbours.

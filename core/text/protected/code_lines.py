@@ -9,11 +9,11 @@ from string import ascii_letters, digits
 import numpy as np
 
 from core.model_store import Array
-from core.text.byte_table import ByteTable
 from core.text.protected.lists import FIRST_WORDS_OF_CODE
 from core.text.protected.skeleton import word_keys
 from core.text.protected.steps import CodeLine
 from core.text.spans import Span
+from core.text.tables import ByteTable
 
 LINE_SIGHT = 400  # A line is judged by this much of its start.
 _DEEPEST_INDENT = 40

@@ -12,18 +12,15 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.alphabet import base_letter, is_attached
-from core.text.byte_table import ByteTable
 from core.text.hashing import next_eight_symbols
 from core.text.letters import code_points
 from core.text.protected.escapes import blank_escapes
+from core.text.tables import ByteTable, CharacterTable
 
 MARK, _DASH, SYMBOL, _APOSTROPHE = range(0x80, 0x84)
 _BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
 _SHORT = 10_000  # Below this, starting NumPy takes longer than its work.
 _CONTROL_SEQUENCE = rb"\x1b\[[\d;:?]{0,60}[A-Za-z]"
-
-# Filled as characters are met; zero means not met yet.
-_STAND_INS = np.zeros(0x110000, np.uint8)
 
 # Prose hardly ever has a character of the left set just before one of the right set.
 _SUSPICIOUS_PAIRS = (
@@ -123,14 +120,8 @@ def places_of(wanted: bytes, skeleton: bytes, start: int, stop: int) -> Iterator
 def _fold(text: str) -> bytes:
     codes = code_points(text)
     places = (codes > 127).nonzero()[0]
-    wide = codes[places]
-    stand_ins = _STAND_INS.take(wide)
-    if not stand_ins.all():
-        for code in set(wide[stand_ins == 0].tolist()):
-            _STAND_INS[code] = _stand_in(chr(code))
-        stand_ins = _STAND_INS.take(wide)
     folded = codes.astype(np.uint8)
-    folded[places] = stand_ins
+    folded[places] = _STAND_INS(codes[places])
     return folded.tobytes()
 
 
@@ -145,6 +136,9 @@ def _stand_in(character: str) -> int:
     if character in "‘’":
         return _APOSTROPHE
     return _DASH if unicodedata.category(character) == "Pd" else SYMBOL
+
+
+_STAND_INS = CharacterTable(_stand_in)
 
 
 def join_marks(skeleton: bytes) -> bytes:

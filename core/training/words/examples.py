@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.arrays import ranges
 from core.model_store import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters
@@ -15,7 +16,7 @@ from core.training.words.evidence import lines_of
 from core.words.candidates import Candidates
 from core.words.lexicon import GUESSED, SUPPORT, Lexicon
 from core.words.pairs import neighbourhoods, pair_features
-from core.words.patterns import ranges, typed_patterns
+from core.words.patterns import typed_patterns
 from core.words.ranker import Embedding, Layout
 from core.words.speller import Speller
 

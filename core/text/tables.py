@@ -1,4 +1,7 @@
-"""Looks every byte of a text up in a table."""
+"""Looks every byte or character of a text up in a table."""
+
+import sys
+from collections.abc import Callable
 
 import numpy as np
 
@@ -30,3 +33,25 @@ class ByteTable:
     def _by_pair(self) -> Array:
         every_pair = np.arange(1 << 16, dtype=np.uint16).tobytes()
         return np.frombuffer(every_pair.translate(self._values), np.uint16)
+
+
+class CharacterTable:
+    """A number from 1 to 255 for each character, worked out when that is first met.
+
+    >>> CharacterTable(lambda character: 1 + character.isupper())(np.array([336, 107])).tolist()
+    [2, 1]
+    """
+
+    def __init__(self, classify: Callable[[str], int]) -> None:
+        self._classify = classify
+        self._values = np.zeros(sys.maxunicode + 1, np.uint8)
+
+    def __call__(self, codes: Array) -> Array:
+        """uint8 [code point]."""
+        values = self._values.take(codes)
+        if not values.all():
+            unmet = (values == 0).nonzero()[0]
+            for code in np.bincount(codes.take(unmet)).nonzero()[0].tolist():
+                self._values[code] = self._classify(chr(code))
+            values[unmet] = self._values.take(codes.take(unmet))
+        return values
