@@ -1,6 +1,7 @@
 """What every engine can do, and how one is loaded from a model's folder."""
 
 import sys
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -52,8 +53,8 @@ class Engine(Protocol):
     def restore_prefix(self, word: str) -> str | None:
         """A half-typed word's accents, unless it is read like any other word."""
 
-    def known_spellings(self, word: str) -> list[str]:
-        """The Hungarian words with these bare letters, the commonest first."""
+    def known_spellings(self, words: Sequence[str]) -> list[list[str]]:
+        """For each word, the Hungarian ones with its bare letters, the commonest first."""
 
     def commonest_form(self, text: str) -> str:
         """Each bare word in its commonest spelling, as far as the engine knows words."""

@@ -5,7 +5,6 @@ from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
-from unicodedata import normalize
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from core.engine import Engine, engines_in, load_engine
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.guards import Guards
 from core.formats.registry import SHEBANGS
+from core.known_words import KnownWords
 from core.lazy import computed_once
 from core.model_store import SHIPPED_MODELS, Array
 from core.personal import PersonalWords, Profile
@@ -182,7 +182,7 @@ class Restorer:
         if word := prose.word_at(position):
             return self.alternatives_of(prose.alone(), [word], limit)[0]
         markup = word_at(prose.source, position)
-        return [Alternative(prose.source[slice(*markup)], 1.0)] if markup else []
+        return self.alternatives_of(prose, [markup], limit)[0] if markup else []
 
     def alternatives_of(
         self,
@@ -200,7 +200,9 @@ class Restorer:
         ranked: list[list[Alternative]] = []
         for first in range(0, len(words), _WORDS_AT_ONCE):
             some = words[first : first + _WORDS_AT_ONCE]
-            restored = self.analyse(prose, (some[0][0], some[-1][1])).text
+            # A link takes its accents from its heading, wherever that stands.
+            within = None if prose.mirrors else (some[0][0], some[-1][1])
+            restored = self.analyse(prose, within).text
             chosen = [restored[start:end] for start, end in some]
             ranked += self.rankings(prose, np.array(some), chosen, limit).lists()
         return ranked
@@ -283,11 +285,11 @@ class Restorer:
 
     def known_spellings(self, word: str) -> list[str]:
         """The lexicon's Hungarian words with these bare letters, the commonest first."""
-        return self._plain_engine.known_spellings(word)
+        return self._known.spellings(word)
 
     def knows(self, word: str) -> bool:
         """Whether the lexicon holds this spelling as a Hungarian word. The trees know none."""
-        return normalize("NFC", word) in self.known_spellings(word)
+        return self._known.knows(word)
 
     def commonest_form(self, text: str) -> str:
         """The dictionary baseline: each bare word in the lexicon's most frequent spelling."""
@@ -295,7 +297,8 @@ class Restorer:
 
     def _use(self, engine: Engine) -> None:
         self.engine, self._plain_engine, self._trees = engine.name, engine, engine.trees
-        self._engine = PersonalEngine(engine, self.personal, self.alphabet, self.knows)
+        self._known = KnownWords(engine.known_spellings)
+        self._engine = PersonalEngine(engine, self.personal, self._known)
 
     def _restored(self, parts: Iterable[Prose], thrifty: bool = False) -> str:
         # Unlike `analyse`, this keeps no probabilities, which take more memory than the text.

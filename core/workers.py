@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import chain, islice
 from threading import Lock
 from typing import Any, TypeVar
@@ -51,9 +52,10 @@ def spread(
             yield work(item)
 
 
+@cache
 def keep_freed_memory() -> None:
     # Once glibc has seen a block this large freed, it keeps freed memory for the next piece, and
-    # does not hand it back to the system. The block is never touched, so it costs nothing.
+    # does not hand it back to the system. The first such block is never touched, so it is free.
     bytes(30 << 20)
 
 

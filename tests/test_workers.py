@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -42,6 +43,32 @@ def test_an_awaited_item_is_answered_before_the_next_is_read():
     results = spread(str, items, is_awaited=lambda item: item == 4)
     assert [next(results) for _ in range(5)] == list("01234")
     assert next(items) == 5
+
+
+def test_the_reading_thread_takes_over_what_a_stuck_helper_has_not_begun():
+    helper_is_stuck, others_are_done = threading.Event(), threading.Event()
+
+    def items():
+        yield 0
+        yield 1
+        assert helper_is_stuck.wait(30)
+        yield 2
+
+    def work(item):
+        if item == 0:
+            helper_is_stuck.set()
+            assert others_are_done.wait(30)
+        elif item == 2:
+            others_are_done.set()
+        return item
+
+    assert list(spread(work, items())) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("bad", [0, 1, 7, 9])
+def test_an_error_reaches_the_caller_from_either_thread(bad):
+    with pytest.raises(ZeroDivisionError):
+        list(spread(lambda item: 1 / (item - bad), range(10)))
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from core.formats.prose import NOWHERE, Prose
+from core.formats.prose import NOWHERE, Prose, offset_type
 from core.results import Notice
 from core.text.spans import Span, merged
 
@@ -102,8 +102,9 @@ class ProseBuilder:
     def build(self) -> Prose:
         lengths = np.fromiter(map(len, self._pieces), np.intp, len(self._pieces))
         origins = np.array(self._origins, np.intp)
-        offsets = (origins - (lengths.cumsum() - lengths)).repeat(lengths)
-        offsets += np.arange(self._length)
+        kind = offset_type(max(len(self.source), self._length))
+        offsets = (origins - (lengths.cumsum() - lengths)).astype(kind).repeat(lengths)
+        offsets += np.arange(self._length, dtype=kind)
         offsets[(origins == NOWHERE).repeat(lengths)] = NOWHERE
         return Prose(
             self.source,

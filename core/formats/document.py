@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.errors import HunaccentError
-from core.formats.prose import Prose
+from core.formats.prose import Prose, offset_type
 from core.formats.registry import FormatOptions
 from core.results import Notice
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def prose_of(document: "Document") -> Prose:
     """Its source is the document's text, which `document.with_text` takes back."""
     notices = [Notice(line, message) for line, message in document.notices]
-    offsets = np.arange(len(document.text))
+    offsets = np.arange(len(document.text), dtype=offset_type(len(document.text)))
     return Prose(document.text, document.text, document.protected, offsets, notices)
 
 

@@ -6,8 +6,9 @@ from functools import wraps
 
 import numpy as np
 
-from core.formats.prose import NOWHERE, Prose
+from core.formats.prose import NOWHERE, Prose, offset_type
 from core.formats.registry import FormatOptions
+from core.model_store import Array
 from core.text.letters import code_points, from_code_points
 
 Finder = Callable[[str, FormatOptions], Prose]
@@ -17,7 +18,8 @@ _MARK, _RETURN, _NEWLINE = map(ord, "\ufeff\r\n")
 def within(excerpt: Prose, found: Prose) -> Prose:
     """The prose that was found in the excerpt's text, as prose of the excerpt's source."""
     assert excerpt.offsets is not None
-    origins = np.append(excerpt.offsets, NOWHERE)  # So that NOWHERE, as an index, gives itself.
+    # So that NOWHERE, as an index, gives itself.
+    origins = np.pad(excerpt.offsets, (0, 1), constant_values=NOWHERE)
     offsets = excerpt.offsets if found.offsets is None else origins[found.offsets]
     # Letter by letter, because what is one stretch in the excerpt may be several in the source.
     letters = (
@@ -41,7 +43,7 @@ def with_plain_line_ends(find_prose: Finder) -> Finder:
         dropped[:-1] = (codes[:-1] == _RETURN) & (codes[1:] == _NEWLINE)
         dropped[0] |= codes[0] == _MARK
         dropped[-1] = source.endswith("\n")
-        offsets = (~dropped).nonzero()[0]
+        offsets: Array = np.arange(len(codes), dtype=offset_type(len(codes)))[~dropped]
         plain = from_code_points(codes[offsets]).replace("\r", "\n")
         offsets[offsets == len(source)] = NOWHERE
         return within(Prose(source, plain, offsets=offsets), find_prose(plain, options))

@@ -16,6 +16,12 @@ from core.text.spans import Span, clipped
 from core.text.word_spans import word_spans
 
 NOWHERE = -1
+_AT_ONCE = 1 << 18  # characters
+
+
+def offset_type(length: int) -> type[np.int32] | type[np.int64]:
+    """Offsets take most of a large file's memory, so they are no wider than its length needs."""
+    return np.int32 if length < 1 << 31 else np.int64
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +35,7 @@ class Prose:
     source: str
     text: str
     protected: Sequence[Span] = ()  # Sorted spans of `text` that are read, but never changed.
-    offsets: Array | None = None  # int64 [character of `text`]; None if that is the source itself.
+    offsets: Array | None = None  # int [character of `text`]; None if that is the source itself.
     notices: Sequence[Notice] = ()
     wraps: Sequence[int] = ()  # The spaces of `text` that stand for line ends.
     # (start, end, original): a stretch of the source takes the accents of the one at `original`.
@@ -39,10 +45,12 @@ class Prose:
         """The source with the accents that `restored` has added to `text`."""
         if self.offsets is None:
             return restored
-        new = code_points(restored)
-        changed = ((new != code_points(self.text)) & (self.offsets != NOWHERE)).nonzero()[0]
         codes = code_points(self.source).copy()
-        codes[self.offsets[changed]] = new[changed]
+        for start in range(0, len(restored), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            new, offsets = code_points(restored[some]), self.offsets[some]
+            changed = ((new != code_points(self.text[some])) & (offsets != NOWHERE)).nonzero()[0]
+            codes[offsets[changed]] = new[changed]
         for start, end, original in self.mirrors:
             for step in range(end - start):
                 letter, typed = chr(codes[original + step]), self.source[original + step]
@@ -55,7 +63,7 @@ class Prose:
         """Decisions about `text` as decisions about the source."""
         positions, probabilities = decisions.positions, decisions.probabilities
         if self.offsets is not None:
-            positions = self.offsets[positions]
+            positions = self.offsets[positions].astype(np.intp)
             order = positions.argsort(kind="stable")
             order = order[positions[order] != NOWHERE]
             positions, probabilities = positions[order], probabilities[order]
@@ -97,7 +105,7 @@ class Prose:
         lengths = words[:, 1] - words[:, 0]
         if not len(order):
             return words.copy(), lengths < 0
-        starts = order.take(ascending.searchsorted(words[:, 0]), mode="clip")
+        starts = order.take(ascending.searchsorted(words[:, 0].astype(order.dtype)), mode="clip")
         spans = np.column_stack([starts, starts + lengths])
         places, owners = ranges(starts, lengths)
         differs = self.offsets.take(places, mode="clip") != ranges(words[:, 0], lengths)[0]
@@ -150,7 +158,8 @@ class Prose:
         if self.offsets is None:
             return start, end
         order, ascending = self._by_offset
-        low, high = ascending.searchsorted([max(start, 0), max(end, 0)])
+        bounds = [min(max(bound, 0), len(self.source)) for bound in (start, end)]
+        low, high = ascending.searchsorted(np.array(bounds, order.dtype))
         inside = order[low:high]
         return (int(inside.min()), int(inside.max()) + 1) if len(inside) else None
 
@@ -171,6 +180,10 @@ class Prose:
 
     @computed_once
     def _by_offset(self) -> tuple[Array, Array]:
+        """The characters of `text` in the source's order, and their offsets.
+
+        Search those with numbers of their own type, or NumPy copies them all for each search.
+        """
         assert self.offsets is not None
-        order = self.offsets.argsort(kind="stable")
+        order = self.offsets.argsort(kind="stable").astype(self.offsets.dtype)
         return order, self.offsets[order]

@@ -5,6 +5,7 @@ A word changes only if it is no word as typed, and a known word, or two, fits in
 
 from collections.abc import Callable
 
+from core.known_words import KnownWords
 from core.text.alphabet import HUNGARIAN
 
 _LOWER_MEANINGS = {"ö": "öő", "ü": "üű", "à": "á", "è": "é", "ì": "í", "ò": "óöő", "ù": "úüű"}
@@ -25,14 +26,25 @@ def mend_keyboard_letters(word: str, known: KnownSpellings) -> str:
         return {"ö": "ő", "Ö": "Ő"}.get(word, word)
     if spellings := known(word.translate(_WITHOUT_GRAVES)):
         return _mended(word, spellings) or word
-    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
-    for cut in sorted(cuts, key=lambda cut: abs(2 * cut - len(word))):
-        first, second = word[:cut], word[cut:]
+    for first, second in _cuts(word):
         if (head := _mended(first, known(first.translate(_WITHOUT_GRAVES)))) and (
             tail := _mended(second, known(second.translate(_WITHOUT_GRAVES)))
         ):
             return head + tail
     return word
+
+
+def look_up_ahead(words: list[str], known: KnownWords) -> None:
+    """Ask at once for all that mending these words may ask for."""
+    known.look_up(plain := [word.translate(_WITHOUT_GRAVES) for word in words])
+    unknown = [word for word in plain if not known.spellings(word)]
+    known.look_up(part for word in unknown for parts in _cuts(word) for part in parts)
+
+
+def _cuts(word: str) -> list[tuple[str, str]]:
+    """The ways to cut a word in two, the most even first."""
+    places = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    return [(word[:at], word[at:]) for at in sorted(places, key=lambda at: abs(2 * at - len(word)))]
 
 
 def _mended(word: str, spellings: list[str]) -> str | None:

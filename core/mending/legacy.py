@@ -8,10 +8,14 @@ has its stand-ins where the trees expect an ő or ű. Foreign keyboards' letters
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from core.engine import Engine
-from core.mending.keyboards import MEANINGS, mend_keyboard_letters
-from core.text.alphabet import LONGEST_WORD, WORD
+from core.known_words import KnownWords
+from core.mending.keyboards import MEANINGS, look_up_ahead, mend_keyboard_letters
+from core.text.alphabet import LONGEST_WORD
 from core.text.spans import Span, clipped
+from core.text.word_spans import word_spans
 
 _STAND_IN = re.compile("[õôûÕÔÛ]")
 _SUSPECT = re.compile(f"[õôûÕÔÛ{''.join(MEANINGS)}]")
@@ -27,44 +31,55 @@ _HUNGARIAN_SPELLING = re.compile(
 )
 _LEAST_PROBABILITY = 0.1
 # Everyday foreign words whose repair would pass for Hungarian.
-_LOOKALIKES = """
+_LOOKALIKE_WORDS = """
     sûr sûre dû mûr mûre fût tôt bientôt plutôt sitôt dépôt impôt entrepôt prévôt rôti côte côté
     rôle dôme pôle tôle hôte nôtre brûler cône vendôme tõnu tõni võru avô pivô robô retrô metrô
     estômago fôlego là sì tè dà dì però papà metà sarà farà più mère père frère très où für tür
 """
+_LOOKALIKES = frozenset(_LOOKALIKE_WORDS.split())
+_WORDS_AT_ONCE = 2_000
 
 
 def fix_legacy(text: str, protected: Sequence[Span], engine: Engine) -> str:
     """The text, as long as it was, with the stand-ins repaired in Hungarian words."""
     if not _SUSPECT.search(text):
         return text
+    spans = word_spans(text)
+    places = np.array([found.start() for found in _SUSPECT.finditer(text)])
+    spans = spans[places.searchsorted(spans[:, 0]) < places.searchsorted(spans[:, 1])]
+    suspects = [
+        (start, text[start:end])
+        for start, end in spans.tolist()
+        if end - start <= LONGEST_WORD and not clipped(protected, start, end)
+    ]
+    distinct = list(dict.fromkeys(word for _, word in suspects))
     repairs: dict[str, str] = {}
-
-    def repair(match: re.Match[str]) -> str:
-        word = match[0]
-        if word.isascii() or len(word) > LONGEST_WORD or not _SUSPECT.search(word):
-            return word
-        if clipped(protected, *match.span()):
-            return word
-        if word not in repairs:
-            repairs[word] = _repaired(word, engine)
-        return repairs[word]
-
-    return WORD.sub(repair, text)
+    for first in range(0, len(distinct), _WORDS_AT_ONCE):
+        repairs |= _repairs(distinct[first : first + _WORDS_AT_ONCE], engine)
+    pieces, copied = [], 0
+    for start, word in suspects:
+        pieces += [text[copied:start], repairs[word]]
+        copied = start + len(word)
+    return "".join([*pieces, text[copied:]])
 
 
-def _repaired(word: str, engine: Engine) -> str:
-    if {word.lower(), word.lower().removesuffix("s")} & set(_LOOKALIKES.split()):
+def _repairs(words: list[str], engine: Engine) -> dict[str, str]:
+    known = KnownWords(engine.known_spellings)
+    known.look_up(word.translate(_REPAIRS) for word in words if _STAND_IN.search(word))
+    look_up_ahead([word for word in words if not _STAND_IN.search(word)], known)
+    return {word: _repaired(word, engine, known) for word in words}
+
+
+def _repaired(word: str, engine: Engine, known: KnownWords) -> str:
+    if {word.lower(), word.lower().removesuffix("s")} & _LOOKALIKES:
         return word
     if _STAND_IN.search(word):
-        return word.translate(_REPAIRS) if _is_hungarian(word, engine) else word
-    return mend_keyboard_letters(word, engine.known_spellings)
+        repaired = word.translate(_REPAIRS)
+        return repaired if known.knows(repaired) or _looks_hungarian(repaired, engine) else word
+    return mend_keyboard_letters(word, known.spellings)
 
 
-def _is_hungarian(word: str, engine: Engine) -> bool:
-    repaired = word.translate(_REPAIRS)
-    if repaired in engine.known_spellings(repaired):
-        return True
+def _looks_hungarian(repaired: str, engine: Engine) -> bool:
     repaired = repaired.lower()
     if _FOREIGN_SPELLING.search(repaired):
         return False

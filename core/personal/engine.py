@@ -2,17 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from core.engine import Engine
+from core.known_words import KnownWords
 from core.model_store import Array
 from core.personal.preferences import LEAST_PROBABILITY, Odds, Preferences, weighed
 from core.personal.profile import Profile
 from core.rankings import Rankings
 from core.results import Alternative, Decisions
-from core.text.alphabet import ATTACHED, LETTER, WORD_MARGIN, Alphabet
+from core.text.alphabet import ATTACHED, LETTER, WORD_MARGIN
 from core.text.spans import Span, clipped
 
 _RIVALS = 6  # Any spelling further down has too little probability to matter.
@@ -21,11 +22,8 @@ _WORD_OR_HYPHEN = re.compile(f"(?:{LETTER}|[{ATTACHED}-]){{0,{WORD_MARGIN}}}")
 
 
 class PersonalEngine:
-    def __init__(
-        self, engine: Engine, profile: Profile, alphabet: Alphabet, knows: Callable[[str], bool]
-    ) -> None:
-        self._engine, self._profile = engine, profile
-        self._alphabet, self._knows = alphabet, knows
+    def __init__(self, engine: Engine, profile: Profile, known: KnownWords) -> None:
+        self._engine, self._profile, self._known = engine, profile, known
         self._preferences: Preferences | None = None
 
     def reach(self, text: str, start: int, end: int) -> Span:
@@ -67,7 +65,8 @@ class PersonalEngine:
     def _current_preferences(self) -> Preferences:
         preferences, counts = self._preferences, self._profile.counts
         if preferences is None or preferences.counts is not counts:
-            preferences = self._preferences = Preferences(counts, self._alphabet, self._knows)
+            preferences = Preferences(counts, self._engine.alphabet, self._known.knows)
+            self._preferences = preferences
         return preferences
 
     def _odds(self, text: str, word: Span, chosen: str) -> Odds:
@@ -77,6 +76,7 @@ class PersonalEngine:
     def _with_choices(self, decisions: Decisions, protected: list[Span]) -> Decisions:
         text, preferences = decisions.typed, self._current_preferences()
         words = [word.span() for word in preferences.finder.find(text)]
+        self._known.look_up(decisions.text[start:end].lower() for start, end in words)
         places = decisions.positions.searchsorted(np.array(words, np.intp).reshape(-1, 2)).tolist()
         revisions: list[tuple[int, int, float]] = []
         contested: list[tuple[Span, Odds]] = []

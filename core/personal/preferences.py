@@ -38,7 +38,7 @@ class Preferences:
         self, counts: Mapping[str, int], alphabet: Alphabet, knows: Callable[[str], bool]
     ) -> None:
         self.counts = counts
-        self._strip, self._knows = alphabet.strip, lru_cache(4096)(knows)
+        self._strip, self._knows = alphabet.strip, knows
         self._spellings: dict[str, list[str]] = {}  # by their bare letters
         self._stems: dict[
             str, list[str]

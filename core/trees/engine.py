@@ -1,5 +1,6 @@
 """The paper's method: each vowel group's tree picks a form from the characters around the vowel."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -59,8 +60,8 @@ class TreeEngine:
     def restore_prefix(self, word: str) -> None:
         """The trees know no words, so a half-typed one is read like any other."""
 
-    def known_spellings(self, word: str) -> list[str]:
-        return []
+    def known_spellings(self, words: Sequence[str]) -> list[list[str]]:
+        return [[] for _ in words]
 
     def commonest_form(self, text: str) -> str:
         return text

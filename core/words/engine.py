@@ -1,11 +1,13 @@
 """The full engine: a lexicon, a spelling model and a context ranker, on top of the trees."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from core.arrays import ranges
 from core.model_store import SHIPPED_MODELS, Array
 from core.rankings import Rankings
 from core.results import Decisions
@@ -76,10 +78,20 @@ class WordEngine:
     def restore_prefix(self, word: str) -> str:
         return self._remembered_prefix(word)
 
-    def known_spellings(self, word: str) -> list[str]:
-        rows = self._rows(word := unicodedata.normalize("NFC", word))[1]
-        valid = rows[self.lexicon.traits[rows] & VALID > 0]
-        return [spell_out(word, p, self.alphabet) for p in self.lexicon.accents(valid).tolist()]
+    def known_spellings(self, words: Sequence[str]) -> list[list[str]]:
+        words = [unicodedata.normalize("NFC", word) for word in words]
+        tokens = Tokens(letters := Letters("\n".join(words), self.alphabet))
+        ends = np.cumsum([len(word) + 1 for word in words])
+        owners = ends.searchsorted(letters.offsets(tokens.starts), "right")
+        firsts = self.lexicon.find(tokens.keys, tokens.vowel_counts())
+        listed = ((firsts >= 0) & (np.bincount(owners).take(owners) == 1)).nonzero()[0]
+        rows, which = ranges(firsts[listed], self.lexicon.counts(firsts[listed]))
+        is_valid = self.lexicon.traits[rows] & VALID > 0
+        owners, patterns = owners[listed[which[is_valid]]], self.lexicon.accents(rows[is_valid])
+        found: list[list[str]] = [[] for _ in words]
+        for owner, pattern in zip(owners.tolist(), patterns.tolist(), strict=True):
+            found[owner].append(spell_out(words[owner], pattern, self.alphabet))
+        return found
 
     def commonest_form(self, text: str) -> str:
         tokens = Tokens(letters := Letters(text, self.alphabet))
@@ -111,7 +123,7 @@ class WordEngine:
 
     def _rows(self, word: str) -> tuple[Tokens, Array]:
         tokens = Tokens(Letters(word, self.alphabet))
-        first = self.lexicon.find(tokens.keys, np.full(len(tokens), len(tokens.letters.vowels)))
+        first = self.lexicon.find(tokens.keys, tokens.vowel_counts())
         if len(first) != 1 or first[0] < 0:
             return tokens, first[:0]
         return tokens, first + np.arange(self.lexicon.counts(first)[0])

@@ -82,7 +82,10 @@ class FixedEngine:
     def alternatives(self, text, protected, words, limit):
         return Rankings.of([self._ranked(text, *word)[:limit] for word in words.tolist()])
 
-    def known_spellings(self, word):
+    def known_spellings(self, words):
+        return list(map(self._known, words))
+
+    def _known(self, word):
         bare = HUNGARIAN.strip(word)
         found = self.spellings.get(bare.lower(), [bare.lower()])
         return [_cased(spelling, bare) for spelling in found if spelling not in MADE_UP]

@@ -24,8 +24,8 @@ def test_foreign_words_stay(engine):
 
 def test_the_lexicon_settles_a_word_with_a_foreign_look():
     class Lexicon:
-        def known_spellings(self, word):
-            return [word] if word == "Erdődy" else []
+        def known_spellings(self, words):
+            return [[word] if word == "Erdődy" else [] for word in words]
 
     assert fix_legacy("Erdõdy Simões", [], Lexicon()) == "Erdődy Simões"
 

@@ -137,11 +137,8 @@ def test_an_empty_slot_adds_nothing_to_the_context():
     assert not arrays["spelling"][0].any()
 
 
-def test_the_lexicons_index_finds_what_a_plain_search_finds(restorer):
-    lexicon = restorer._plain_engine.lexicon
-    random = np.random.default_rng(0).integers(0, 2**32, 20_000, np.uint32)
-    keys = np.concatenate([lexicon.keys[::50], random, np.array([0, 2**32 - 1], np.uint32)])
-    last = len(lexicon.keys) - 1
-    assert np.array_equal(
-        lexicon._indexed(keys).clip(max=last), lexicon.keys.searchsorted(keys).clip(max=last)
-    )
+def test_many_words_are_looked_up_as_each_alone(restorer):
+    words = ["meg", "", "Kerek", "xqzt", "jo napot", "ko\u0308r", "a\nb", "90", "tükör"]
+    look_up = restorer._plain_engine.known_spellings
+    assert look_up(words) == [look_up([word])[0] for word in words]
+    assert [bool(some) for some in look_up(words)] == [1, 0, 1, 0, 0, 1, 0, 0, 1]

@@ -21,6 +21,7 @@ _PRAGMA = re.compile(
       | -\*- | \$[A-Z][a-z]++:[ ]""",
     re.VERBOSE,
 )
+_MAY_OPEN_PRAGMA = re.compile("[#;/*$]")  # Without these, one can only open the line.
 _EXAMPLE_TAG = re.compile(r"[@\\]examples?\b|\.EXAMPLE\b")
 _FENCES = {
     "```": "```",
@@ -77,6 +78,7 @@ _INLINE_CODE = re.compile(
       | (?<![\w\\])\\(?![nt][A-Z])[a-zA-Z]++ | ['"*|\[] (?P<name>\w++) ['"*|\]]""",
     re.VERBOSE,
 )
+_SIGN_OF_INLINE_CODE = re.compile(r"""[{<`@\\\[('"*|]""")
 _CODE_INDENT = 4
 _NARROWEST_WRAP = 30
 
@@ -90,7 +92,7 @@ def take_documentation(
     lists_parameters = False
     for line in _without_code(lines):
         text = line.text
-        if pragma := _PRAGMA.search(text):
+        if pragma := (_PRAGMA.search if _MAY_OPEN_PRAGMA.search(text) else _PRAGMA.match)(text):
             text = text[: pragma.start()].rstrip()
         if _RULE.fullmatch(text) or (len(lines) == 1 and _is_only_a_name(text, names)):
             previous = ""
@@ -159,7 +161,8 @@ def _goes_on(previous: str, text: str, width: int) -> bool:
 
 def _take_line(prose: ProseBuilder, line: SourceLine, names: Container[str]) -> None:
     start = line.start
-    for code in _INLINE_CODE.finditer(prose.source, start, line.end):
+    may_hold_code = _SIGN_OF_INLINE_CODE.search(line.text)  # Far quicker than the whole pattern.
+    for code in _INLINE_CODE.finditer(prose.source, start, line.end) if may_hold_code else ():
         if code["name"] is None or code["name"] in names:
             prose.take(start, code.start())
             prose.keep(*code.span(), read_as="X")

@@ -46,12 +46,10 @@ def reads_as_code(line: str) -> bool:
         return True
     line = _QUOTED.sub('""', line)
     line = _TRAILING_COMMENT.split(line, maxsplit=1)[0].rstrip()
-    opener = _FIRST_WORD.match(line)
-    if not (opener and opener[0] in _OPENERS) and not _SIGN_OF_CODE.search(line):
-        return False
     in_a_row = 0
     for word in line.split():
         in_a_row = in_a_row + 1 if word not in _OPENERS and _PLAIN_WORD.fullmatch(word) else 0
         if in_a_row == 3:
             return False
-    return True
+    opener = _FIRST_WORD.match(line)
+    return bool((opener and opener[0] in _OPENERS) or _SIGN_OF_CODE.search(line))
