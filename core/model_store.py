@@ -13,10 +13,12 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from core.checksums import SHIPPED_MODELS as SHIPPED_MODELS
+from core.checksums import checksum_of
 from core.errors import ModelError
 
 if sys.platform == "win32":
@@ -28,12 +30,6 @@ else:
 
 MANIFEST = "manifest.json"
 _RETIRED = ".retired"
-
-_PACKAGE = Path(__file__).parent
-# The wheel carries the models inside the package; a checkout keeps them beside it.
-SHIPPED_MODELS = (
-    _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
-)
 
 if TYPE_CHECKING:
     Array = np.typing.NDArray[Any]
@@ -61,7 +57,7 @@ def save_part(
             move_file(path, retired_name(path))
         np.save(path, np.ascontiguousarray(array), allow_pickle=False)
         with path.open("rb", buffering=0) as file:
-            checksums[name] = _file_checksum(file)
+            checksums[name] = checksum_of(file)
     manifest = {"format": version, "settings": settings, "arrays": checksums}
     manifest["checksum"] = _manifest_checksum(manifest)
     text = json.dumps(manifest, ensure_ascii=False, indent=1)
@@ -105,9 +101,8 @@ def load_part(folder: Path, newest_version: int = 1) -> ModelPart:
 def _mapped(path: Path, checksum: int) -> Array:
     """As np.load would map it, which cannot be told how to open the file."""
     with open(path, "rb", buffering=0, opener=_opener) as file:
-        if _file_checksum(file) != checksum:
+        if checksum_of(file) != checksum:
             raise ValueError(f"{path.name} fails its checksum")
-        file.seek(0)
         np.lib.format.read_magic(file)
         shape, _, dtype = np.lib.format.read_array_header_1_0(file)
         start = file.tell()
@@ -118,11 +113,3 @@ def _mapped(path: Path, checksum: int) -> Array:
 def _manifest_checksum(manifest: Mapping[str, Any]) -> int:
     contents = [manifest["settings"], manifest["arrays"]]
     return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
-
-
-def _file_checksum(file: BinaryIO) -> int:
-    checksum = 0
-    # Small reads keep the file out of this process's resident memory.
-    while block := file.read(1 << 16):
-        checksum = zlib.crc32(block, checksum)
-    return checksum

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -16,13 +16,15 @@ from core.known_words import KnownWords
 from core.lazy import computed_once
 from core.model_store import SHIPPED_MODELS, Array
 from core.personal import PersonalWords, Profile
-from core.personal.engine import PersonalEngine
 from core.rankings import Rankings
 from core.results import Alternative, Decisions
 from core.text.alphabet import word_at
 from core.text.protected import START, Scan, State
 from core.text.spans import Span, check_spans, clipped
 from core.workers import spread
+
+if TYPE_CHECKING:
+    from core.personal.engine import PersonalEngine
 
 _PIECE = 570_000  # Characters decided at once: this bounds memory and shares work among threads.
 _HUGE_TEXT = 30_000_000  # From here on memory is scarcer than time, so the pieces are smaller.
@@ -298,7 +300,17 @@ class Restorer:
     def _use(self, engine: Engine) -> None:
         self.engine, self._plain_engine, self._trees = engine.name, engine, engine.trees
         self._known = KnownWords(engine.known_spellings)
-        self._engine = PersonalEngine(engine, self.personal, self._known)
+        vars(self).pop("_personal_engine", None)
+
+    @property
+    def _engine(self) -> "Engine | PersonalEngine":
+        return self._personal_engine if self.personal else self._plain_engine
+
+    @computed_once
+    def _personal_engine(self) -> "PersonalEngine":
+        from core.personal.engine import PersonalEngine
+
+        return PersonalEngine(self._plain_engine, self.personal, self._known)
 
     def _restored(self, parts: Iterable[Prose], thrifty: bool = False) -> str:
         # Unlike `analyse`, this keeps no probabilities, which take more memory than the text.

@@ -10,8 +10,10 @@ import importlib
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from core import __version__, console
+from core.checksums import sum_ahead
 from core.errors import HunaccentError
 from core.workers import start_blas_with_one_thread
 
@@ -35,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         start_blas_with_one_thread()
     if own_process:
         sys.setswitchinterval(0.0002)  # Or one thread's Python code stalls the other's NumPy.
+        if command == "restore":
+            sum_ahead("trees", "lexicon", "speller", "ranker", "languages")
     console.prepare(own_process)
     try:
         with _uncollected() if own_process else nullcontext():
@@ -66,18 +70,24 @@ def _uncollected() -> Iterator[None]:
 
 
 def _parse(command: str | None, argv: list[str]) -> argparse.Namespace:
+    # Finding the terminal's width imports several modules, so that waits until it can be needed.
+    of_any_width = partial(argparse.HelpFormatter, width=80)
     parser = argparse.ArgumentParser(
-        prog="hunaccent", description="Give Hungarian text typed without accents its accents back."
+        prog="hunaccent",
+        description="Give Hungarian text typed without accents its accents back.",
+        formatter_class=of_any_width,
     )
     parser.add_argument("--version", action="version", version=f"hunaccent {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in [command] if command in COMMANDS else COMMANDS:
         summary = COMMANDS[name]
         subparser = subparsers.add_parser(
-            name, help=summary, description=f"{summary.capitalize()}."
+            name, help=summary, description=f"{summary.capitalize()}.", formatter_class=of_any_width
         )
         if name == command:
             module = importlib.import_module(f"{__name__}.{name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
+        subparser.formatter_class = argparse.HelpFormatter
+    parser.formatter_class = argparse.HelpFormatter
     return parser.parse_args(argv)

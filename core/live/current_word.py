@@ -16,8 +16,7 @@ from core.live.line import (
     word_start,
 )
 from core.live.spellings import ALL, LISTED, Spelling, composed, spellings_of, without_accents
-from core.personal.words import COMPOUND
-from core.text.alphabet import LONGEST_WORD, WORD, WORD_MARGIN
+from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, WORD_MARGIN
 from core.text.spans import clipped
 
 if TYPE_CHECKING:
@@ -93,7 +92,7 @@ class CurrentWord:
         """It and the words that hyphens join to it, as they are shown."""
         self.document.catch_up(up_to=self.row)
         low = max(0, self.start - WORD_MARGIN)
-        found = COMPOUND.finditer(self._line.shown, low, self.end + WORD_MARGIN)
+        found = re.compile(COMPOUND).finditer(self._line.shown, low, self.end + WORD_MARGIN)
         return next(compound[0] for compound in found if compound.end() >= self.end)
 
     @property

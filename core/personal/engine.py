@@ -27,14 +27,10 @@ class PersonalEngine:
         self._preferences: Preferences | None = None
 
     def reach(self, text: str, start: int, end: int) -> Span:
-        if not self._profile:
-            return self._engine.reach(text, start, end)
         # The user's words are matched whole, however little of them the engine reads.
         return _whole_words(text, *self._engine.reach(text, *_whole_words(text, start, end)))
 
     def decide(self, text: str, protected: list[Span], within: Span) -> Decisions:
-        if not self._profile:
-            return self._engine.decide(text, protected, within)
         decisions = self._engine.decide(text, protected, _whole_words(text, *within))
         if self._profile.counts:
             decisions = self._with_choices(decisions, protected)

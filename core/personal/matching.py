@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from core.personal.finder import WordFinder
 from core.personal.inflections import name_forms, shared_start, word_forms
-from core.personal.words import COMPOUND, INFLECTED
-from core.text.alphabet import ATTACHED, WORD_MARGIN, fold
+from core.personal.words import INFLECTED
+from core.text.alphabet import ATTACHED, COMPOUND, WORD_MARGIN, fold
 from core.text.spans import Span, clipped
 
 _LETTER = re.compile(f".[{ATTACHED}]*")
+_COMPOUND = re.compile(COMPOUND)
 
 
 class Matcher:
@@ -35,7 +36,7 @@ class Matcher:
         done = 0
         for word in self._finder.find(typed):
             start = word.start()
-            compound = COMPOUND.match(typed, start, start + WORD_MARGIN)
+            compound = _COMPOUND.match(typed, start, start + WORD_MARGIN)
             end = compound.end() if compound and start >= done else start
             # The longest run of hyphenated words comes first.
             while end >= word.end():

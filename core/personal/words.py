@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Self
 from core.errors import HunaccentError
 from core.lazy import computed_once
 from core.settings import config_may_exist, config_path
-from core.text.alphabet import LONGEST_WORD, WORD, fold
+from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, fold
 from core.text.spans import Span
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 
 FILE_NAME = "words.txt"
 INFLECTED = "*"
-COMPOUND = re.compile(f"{WORD.pattern}(?:-{WORD.pattern})*")
-_ENTRY = re.compile(f"{COMPOUND.pattern}[{INFLECTED}]?")
+_ENTRY = f"{COMPOUND}[{INFLECTED}]?"  # Compiled on first use: many have no personal words.
 _HEADER = """\
 # Hunaccent's personal words: one a line, spelt as you want it.
 # A word without accents is left alone. A capitalised one is a name, and covers its inflections.
@@ -138,18 +137,20 @@ def _key(entry: str) -> tuple[str, bool]:
 
 
 def _entries_of(line: str) -> list[str]:
-    words = _ENTRY.findall(unicodedata.normalize("NFC", line.partition("#")[0].replace("\xad", "")))
+    words = re.findall(
+        _ENTRY, unicodedata.normalize("NFC", line.partition("#")[0].replace("\xad", ""))
+    )
     return [word for word in words if len(word.removesuffix(INFLECTED)) <= LONGEST_WORD]
 
 
 def _checked_entries(texts: Iterable[str]) -> list[str]:
     entries = []
     for text in texts:
-        if not WORD.search(text) or _ENTRY.sub("", text).strip(" "):
+        if not WORD.search(text) or re.sub(_ENTRY, "", text).strip(" "):
             raise HunaccentError(
                 f"{text!r} is not a word: a personal word is letters, with hyphens between them"
             )
-        if len(found := _entries_of(text)) < len(_ENTRY.findall(text)):
+        if len(found := _entries_of(text)) < len(re.findall(_ENTRY, text)):
             raise HunaccentError(f"a personal word has at most {LONGEST_WORD} letters")
         entries += found
     return list({_key(entry): entry for entry in entries}.values())

@@ -14,6 +14,7 @@ ATTACHED = "\u0300-\u036f\u00ad"
 _NUMERALS = "²³¹¼-¾⁰⁴-⁹₀-₉⅐-ↂↅ-↉①-⒛⓪-⓿❶-➓"
 LETTER = rf"[^\W\d_{_NUMERALS}]"
 WORD = re.compile(rf"(?:{LETTER}++[{ATTACHED}]*+)++")
+COMPOUND = f"{WORD.pattern}(?:-{WORD.pattern})*"  # words joined by hyphens
 LONGEST_WORD = 64  # A longer run of letters is no word.
 WORD_MARGIN = 2 * LONGEST_WORD + 2  # Reaches past any word, even if every letter is decomposed.
 

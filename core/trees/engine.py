@@ -30,8 +30,6 @@ class TreeEngine:
         self.forest = forest
         self.outcomes = outcomes  # uint16 [node]: its row of `distributions`
         self.distributions = distributions  # float [outcome, form]
-        self._best_forms = distributions.argmax(axis=1)
-        self._best_probabilities = distributions.max(axis=1)
 
     @classmethod
     def load(cls, model: Path) -> "TreeEngine":
@@ -167,6 +165,14 @@ class TreeEngine:
         if len(wanted) < _WORTH_REMEMBERING:
             return walk(places.take(wanted)).astype(np.intp)
         return self._memory.recall(symbols, places.take(wanted), walk)
+
+    @computed_once
+    def _best_forms(self) -> Array:
+        return self.distributions.argmax(axis=1)
+
+    @computed_once
+    def _best_probabilities(self) -> Array:
+        return self.distributions[np.arange(len(self.distributions)), self._best_forms]
 
     @computed_once
     def _memory(self) -> WindowMemory:
