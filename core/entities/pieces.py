@@ -7,6 +7,9 @@ from accented text. A hyphen or an apostrophe inside a word is no piece: it glue
 import numpy as np
 
 from core.model_store import Array
+from core.text.hashing import RunningSums
+from core.text.letters import code_points
+from core.text.runs import BLANK, runs_of
 
 LINE_END, MARK, SPACE, DIGIT = 10, 1, 32, ord("0")
 OTHER_CAPITAL, OTHER_SMALL, OTHER_SIGN = 0xC0, 0xE0, 0x7F
@@ -14,9 +17,7 @@ APART, TOUCHING, HYPHEN, APOSTROPHE = range(4)
 # A sign's shape is its own symbol. Shape 0 stands for the nothing beyond the ends of a line.
 SMALL, NUMBER, YEAR, TITLE, INITIAL, ROMAN, CAPITALS, MIXED = range(1, 9)
 
-_BLANK, _SIGN, _DIGIT, _LETTER = range(4)
-_BASE = 0x9E3779B97F4A7C15
-_INVERSE = pow(_BASE, -1, 1 << 64)
+_SIGN, _DIGIT, _LETTER = range(1, 4)
 
 
 def _table(default: int, values: dict[bytes, int], dtype: type = np.uint8) -> Array:
@@ -27,7 +28,7 @@ def _table(default: int, values: dict[bytes, int], dtype: type = np.uint8) -> Ar
 
 
 _CAPITALS = bytes([*range(65, 91), OTHER_CAPITAL])
-_CLASS = _table(_SIGN, {b"\n ": _BLANK, b"0": _DIGIT, _CAPITALS: _LETTER})
+_CLASS = _table(_SIGN, {b"\n ": BLANK, b"0": _DIGIT, _CAPITALS: _LETTER})
 _CLASS[[symbol + 32 for symbol in _CAPITALS]] = _LETTER
 _IS_CAPITAL = _table(0, {_CAPITALS: 1})
 _LOWER = np.arange(256, dtype=np.uint64) + 32 * _IS_CAPITAL
@@ -52,22 +53,19 @@ class Pieces:
     shapes: Array  # uint8 [piece]
 
     def __init__(self, text: str, fold: Array) -> None:
-        padded = f"\n\n{text}\n".encode("utf-32-le", "surrogatepass")
-        symbols = fold.take(np.frombuffer(padded, np.uint32), mode="clip")
+        symbols = fold.take(code_points(f"\n\n{text}\n"), mode="clip")
         kept = symbols != MARK
         self._origins = None if kept.all() else kept.nonzero()[0]
         if self._origins is not None:
             symbols = symbols[kept]
 
         classes = _CLASS.take(symbols)
-        changes = (classes[1:] != classes[:-1]) | (classes[1:] == _SIGN)
-        bounds = changes.nonzero()[0] + 1
-        starts, ends = bounds[:-1], bounds[1:]
+        starts, ends, _ = runs_of(classes, singly=_SIGN)
         first = symbols.take(starts)
         in_word = classes >= _DIGIT
         after_word = in_word.take(starts - 1)
         joins = (_GLUE.take(first) != APART) & after_word & in_word.take(ends)
-        real = ((classes.take(starts) != _BLANK) & ~joins).nonzero()[0]
+        real = (~joins).nonzero()[0]
         starts, ends, first = starts[real], ends[real], first[real]
 
         self.starts, self.ends = starts, ends
@@ -75,16 +73,14 @@ class Pieces:
         glue = _GLUE.take(symbols.take(starts - 1)) * in_word.take(starts - 2)
         self.glue = np.where(after_word[real], TOUCHING, glue) * in_word.take(starts)
         self.shapes = _shapes(symbols, starts, ends, first)
-        self._sums = (_LOWER.take(symbols) * _powers(_BASE, len(symbols))).cumsum()
-        self._shifts = _powers(_INVERSE, len(symbols))
+        self._sums = RunningSums(_LOWER.take(symbols))
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def hashes(self, starts: Array, ends: Array) -> Array:
         """The 64-bit hashes, whatever the case, of ranges like those in `starts` and `ends`."""
-        before = starts - 1
-        return (self._sums.take(ends - 1) - self._sums.take(before)) * self._shifts.take(before)
+        return self._sums.hashes(starts, ends)
 
     def offsets(self) -> tuple[Array, Array]:
         """Where each piece starts and ends in the text."""
@@ -104,10 +100,6 @@ class Pieces:
         around = centres[:, None] + np.arange(-radius, radius + 1)
         same_line = self.lines.take(around, mode="clip") == self.lines[centres, None]
         return np.where(same_line & (around >= 0) & (around < len(self)), around, -1)
-
-
-def _powers(base: int, count: int) -> Array:
-    return np.full(count, base, np.uint64).cumprod()
 
 
 def _shapes(symbols: Array, starts: Array, ends: Array, first: Array) -> Array:

@@ -1,6 +1,6 @@
-"""64-bit hashes of many stretches of symbols at once, eight symbols a step.
+"""64-bit hashes of many stretches of symbols at once.
 
-Stored models are keyed by these hashes: changing them needs a new model format.
+Stored models hold these hashes in place of words, so a model cannot be converted to another hash.
 """
 
 import numpy as np
@@ -74,3 +74,25 @@ def hash_stretches(next_eight: Array, starts: Array, lengths: Array) -> Array:
         rest = hash_stretches(next_eight, starts.take(longer) + 8, lengths.take(longer) - 8)
         hashes[longer] = mix(hashes.take(longer) + (rest >> np.uint64(1)))
     return hashes
+
+
+class RunningSums:
+    """The hash that name models are stored by. A stretch of any length takes one subtraction.
+
+    It is the first symbol times a number, plus the second times that number squared, and so on.
+
+    >>> sums = RunningSums(np.frombuffer(b" meg nem meg", np.uint8))
+    >>> meg, nem, again = sums.hashes(np.array([1, 5, 9]), np.array([4, 8, 12]))
+    >>> bool(meg == again), bool(meg == nem)
+    (True, False)
+    """
+
+    def __init__(self, symbols: Array) -> None:
+        inverse = np.uint64(pow(int(_MULTIPLIER), -1, 1 << 64))
+        self._sums = (symbols * np.full(len(symbols), _MULTIPLIER).cumprod()).cumsum()
+        self._shifts = np.full(len(symbols), inverse).cumprod()
+
+    def hashes(self, starts: Array, ends: Array) -> Array:
+        """uint64 [stretch]. None may start at 0."""
+        before = starts - 1
+        return (self._sums.take(ends - 1) - self._sums.take(before)) * self._shifts.take(before)

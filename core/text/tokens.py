@@ -12,15 +12,16 @@ from core.model_store import Array
 from core.text.alphabet import LONGEST_WORD
 from core.text.hashing import hash_stretches, next_eight_symbols
 from core.text.letters import DASH, FIRST_LETTER, HYPHEN, LINE_END, SPACE, Letters, Span
+from core.text.runs import BLANK, runs_of
 from core.text.tables import ByteTable
 
 LONGEST_GAP = 32
 _LONGEST_SUFFIX = 11
 LOWER, CAPITALISED, UPPER, PROTECTED = range(4)
 
-_SPACE, _BREAK, _PUNCTUATION, _NUMBER, _WORD = range(5)
+_BREAK, _PUNCTUATION, _NUMBER, _WORD = range(1, 5)
 _KINDS = np.full(256, _PUNCTUATION, np.uint8)
-_KINDS[[SPACE, LINE_END]] = _SPACE, _BREAK
+_KINDS[[SPACE, LINE_END]] = BLANK, _BREAK
 _KINDS[ord("0") : ord("9") + 1] = _NUMBER
 _KINDS[FIRST_LETTER:] = _WORD
 _KINDS_OF = ByteTable(_KINDS.tobytes())
@@ -64,11 +65,7 @@ class Tokens:
         self.letters = letters
         framed = bytes([LINE_END]) + letters.symbols.tobytes() + bytes([LINE_END])
         symbols = np.frombuffer(framed, np.uint8)
-        kinds = _KINDS_OF(framed)
-        edges = np.concatenate([[0], (kinds[1:] != kinds[:-1]).nonzero()[0] + 1, [len(kinds)]])
-        not_blank = (kinds.take(edges[:-1]) != _SPACE).nonzero()[0]
-        starts, ends = edges.take(not_blank), edges.take(not_blank + 1)
-        kinds = kinds.take(starts)
+        starts, ends, kinds = runs_of(_KINDS_OF(framed))
         runs = ((kinds >= _NUMBER) & (ends - starts <= LONGEST_WORD)).nonzero()[0]
         breaks = ((kinds == _BREAK) | (ends - starts > LONGEST_WORD)).cumsum().take(runs)
 

@@ -5,6 +5,7 @@ import numpy as np
 from core.model_store import Array
 from core.text.alphabet import WORD
 from core.text.letters import code_points
+from core.text.runs import runs_of
 from core.text.tables import CharacterTable
 
 _OTHER, _ATTACHED, _LETTER = range(1, 4)
@@ -30,4 +31,4 @@ def word_spans(text: str) -> Array:
     if (is_attached := kinds == _ATTACHED).any():
         # A mark is part of a word if the last character that is no mark was a letter.
         in_word = in_word.take(np.maximum.accumulate(np.arange(len(kinds)) * ~is_attached))
-    return np.diff(in_word, prepend=False, append=False).nonzero()[0].reshape(-1, 2)
+    return np.column_stack(runs_of(in_word.view(np.uint8))[:2])
