@@ -28,6 +28,7 @@ FRAME_BUDGET = 12_000
 # engine needs the rest of half a second.
 PAUSE_SECONDS = 0.4
 HIGHLIGHT_SECONDS = 1.0
+_WRITING_SECONDS = 0.001
 
 
 class Page(TextArea):
@@ -183,8 +184,13 @@ class Page(TextArea):
         self._highlighted = highlighted
         if self._unreported:
             self._unreported = False
-            self.call_later(self._changed)
+            self.call_later(self._report)
         return super().render_lines(crop)
+
+    async def _report(self) -> None:
+        # Another thread writes the paint out, and would have to wait for the work that follows.
+        await asyncio.sleep(_WRITING_SECONDS)
+        self._changed()
 
     def render_line(self, y: int) -> Strip:
         theme, width = self._theme, self.scrollable_content_region.width
