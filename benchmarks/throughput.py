@@ -167,6 +167,11 @@ def paths(bench: Bench, million: Path, rounds: int) -> None:
     with (lzma.open if million.suffix == ".xz" else open)(million, "rb") as file:
         million = bench.save(file, "million")
     short_words = bench.save(repeat(b"es jo ", 500_000), "short words")
+    (folder := bench.folder / "files").mkdir()
+    with million.open("rb") as file:
+        for number in range(3_000):
+            bench.save(file.readlines(million.stat().st_size // 3_300), f"files/{number}.txt")
+        bench.save(file, "files/rest.txt")
     restore, library = FILTERS["full"], [sys.executable, "-c", SHORT_TEXTS]
     pairs = {
         "`--json`": ([*restore, "--json"], restore, million),
@@ -178,6 +183,7 @@ def paths(bench: Bench, million: Path, rounds: int) -> None:
         "`--fix-legacy`": ([*restore, "--fix-legacy"], restore, million),
         "`--format markdown`": ([*restore, "--format", "markdown"], restore, million),
         "`--jobs 2`": ([*restore, "--jobs", "2"], restore, million),
+        "The same text in 3,000 files": ([*restore, str(folder)], restore, million),
         "`restore_many`, 30,000 texts of ten words": (
             [*library, "many"],
             [*library, "one"],

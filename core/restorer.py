@@ -1,7 +1,7 @@
 """Composes a format, the guards, an engine and the user's personal words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
@@ -170,6 +170,20 @@ class Restorer:
         check_spans([within] if within else [], len(prose.source), "within", may_be_empty=True)
         stretch = within and (prose.stretch_of(*within) or (0, 0))
         return prose.decisions_in_source(self.decide(prose.text, prose.protected, stretch))
+
+    def analyse_many(self, texts: Sequence[Prose]) -> list[Decisions]:
+        """As `analyse` of each, in one pass: a call costs more than a page of text does."""
+        bounds = [0, *accumulate(len(prose.text) + 1 for prose in texts)]
+        protected = [
+            (start + low, start + high)
+            for start, prose in zip(bounds, texts, strict=False)
+            for low, high in prose.protected
+        ]
+        decisions = self.decide("\n".join(prose.text for prose in texts), protected)
+        return [
+            prose.decisions_in_source(decisions.cut(start, end - 1))
+            for prose, (start, end) in zip(texts, pairwise(bounds), strict=True)
+        ]
 
     def alternatives(
         self,

@@ -5,7 +5,7 @@
 unnamed text can be cut: any other format is read whole, as one stretch.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -75,10 +75,17 @@ def restore_stream(
 
 def decide(restorer: "Restorer", stretch: Stretch) -> Decisions:
     """The decisions inside a stretch, without its context."""
-    within = None if stretch.prose else stretch.within
-    decisions = restorer.analyse(stretch.source(restorer), within)
-    inside = replace(decisions, typed=stretch.text).cut(*stretch.within)
-    return replace(inside, notices=decisions.notices)
+    return decide_all(restorer, [stretch])[0]
+
+
+def decide_all(restorer: "Restorer", stretches: Sequence[Stretch]) -> list[Decisions]:
+    """As `decide` of each, but far quicker for many short ones."""
+    sources = [stretch.source(restorer) for stretch in stretches]
+    found = restorer.analyse_many(sources)
+    return [
+        replace(replace(whole, typed=stretch.text).cut(*stretch.within), notices=whole.notices)
+        for stretch, whole in zip(stretches, found, strict=True)
+    ]
 
 
 def stretches(

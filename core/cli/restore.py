@@ -1,7 +1,7 @@
 """`hunaccent restore`: give text its accents back."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
@@ -13,6 +13,7 @@ from core.cli.filter.pipeline import Part
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.options import add_engine_options, restorer_from
 from core.restorer import Restorer
+from core.results import Decisions
 
 if TYPE_CHECKING:
     from core.documents.document import Document
@@ -90,9 +91,13 @@ class Restore:
 
         return _WholeFile(document.text, prose_of(document))
 
-    def run(self, task: stream.Stretch | _WholeFile) -> Part:
-        stretch = self._stretch(task) if isinstance(task, _WholeFile) else task
-        decisions = stream.decide(self._restorer, stretch)
+    def prepare(self, task: stream.Stretch | _WholeFile) -> stream.Stretch:
+        return self._stretch(task) if isinstance(task, _WholeFile) else task
+
+    def run(self, prepared: Sequence[stream.Stretch]) -> list[Part]:
+        return list(map(self._part, prepared, stream.decide_all(self._restorer, prepared)))
+
+    def _part(self, stretch: stream.Stretch, decisions: Decisions) -> Part:
         part = Part(decisions.typed, decisions.text, notices=decisions.notices)
         if self._report is Report.WITH_ALTERNATIVES:
             from core.cli.filter.word_report import reported_words

@@ -61,7 +61,10 @@ class Strip:
     def plan_document(self, document: "Document") -> _Piece:
         return _Piece(document.text, document.protected)
 
-    def run(self, task: _Piece) -> Part:
+    def run(self, prepared: Sequence[Part]) -> list[Part]:
+        return list(prepared)
+
+    def prepare(self, task: _Piece) -> Part:
         stripped: list[str] = []
         done = 0
         for start, end in task.protected:

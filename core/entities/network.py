@@ -23,7 +23,7 @@ _TRAIT_STARTS = 256 * np.arange(TRAITS)
 class NetworkOutputs(NamedTuple):
     scores: Array  # int32 [window, label]
     parts_of_speech: Array  # int64 [window, place], without the outermost places
-    cases: Array  # the same
+    cases: Array  # int64 [window, place], likewise
 
 
 def embedding_rows(described: Described, table_size: int) -> Array:

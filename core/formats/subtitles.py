@@ -32,10 +32,10 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     cues = list(_events(source)) or list(_cues(source))
     if not cues and source.strip() not in ("", "WEBVTT"):
         prose.skipped(0, "no timed subtitle was found, so nothing is restored: try --format text")
-    said, joined = "", 0
+    words, joined = "", 0
     for start, end in cues:
-        before, said = said, _MARKUP.sub("", source[start:end]).strip()
-        goes_on = said[:1].islower() and not before.endswith(tuple(".!?"))
+        before, words = words, _MARKUP.sub("", source[start:end]).strip()
+        goes_on = words[:1].islower() and not before.endswith(tuple(".!?"))
         joined = joined + 1 if goes_on and joined < _LONGEST_SENTENCE else 0
         prose.wrap() if joined else prose.part()
         _take_cue(prose, start, end)

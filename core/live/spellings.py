@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.text.alphabet import Alphabet
+from core.text.alphabet import DECOMPOSED, Alphabet
 from core.text.spans import Span
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 LISTED = 12
 ALL = 256  # as many as four vowels can have; one letter at a time reaches the rest
 _LIKELY_ENOUGH = 0.01  # for a name or a compound that the lexicon lacks
-_DECOMPOSED = re.compile(".[\u0300-\u036f]+")
+_DECOMPOSED = re.compile(DECOMPOSED)
 
 
 class Spelling(NamedTuple):

@@ -15,6 +15,7 @@ _NUMERALS = "²³¹¼-¾⁰⁴-⁹₀-₉⅐-ↂↅ-↉①-⒛⓪-⓿❶-➓"
 LETTER = rf"[^\W\d_{_NUMERALS}]"
 WORD = re.compile(rf"(?:{LETTER}++[{ATTACHED}]*+)++")
 COMPOUND = f"{WORD.pattern}(?:-{WORD.pattern})*"  # words joined by hyphens
+DECOMPOSED = ".[\u0300-\u036f]+"  # a letter with combining accents
 LONGEST_WORD = 64  # A longer run of letters is no word.
 WORD_MARGIN = 2 * LONGEST_WORD + 2  # Reaches past any word, even if every letter is decomposed.
 
@@ -107,7 +108,7 @@ class Alphabet:
 
     @computed_once
     def _decomposed_letter(self) -> re.Pattern[str]:
-        return re.compile(".[\u0300-\u036f]+")
+        return re.compile(DECOMPOSED)
 
     def _strip_decomposed(self, match: re.Match[str]) -> str:
         return self.bare_of.get(unicodedata.normalize("NFC", match[0]), match[0])

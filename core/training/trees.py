@@ -38,8 +38,8 @@ class GroupTree(NamedTuple):
     """One vowel group's classifier, and the features that it reads."""
 
     classifier: DecisionTreeClassifier
-    columns: Array  # per feature: its column of the window
-    values: Array  # per feature and symbol
+    columns: Array  # int64 [feature]: its column of the window
+    values: Array  # float32 [feature, symbol]
 
     def features(self, windows: Array) -> Array:
         features = np.empty((len(windows), len(self.columns)), np.float32, order="F")

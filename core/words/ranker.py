@@ -22,6 +22,7 @@ from core.words.pairs import neighbourhoods, pair_features
 PART, VERSION = "ranker", 2
 # Code is read like any word, so that "`git`-ről" follows its vowels. Version 1 saw a blank there.
 NEWEST_SETTINGS = {"reads_protected": True, "small_network_suffices": 0.95}
+SMALL_NETWORK = "glance_"  # What its arrays' names begin with in a stored model.
 RADIUS, SMALL_RADIUS = 5, 2
 AROUND = np.arange(-RADIUS, RADIUS + 1)
 SETTINGS = 4 * SIDES * SIDES
@@ -129,7 +130,8 @@ class CandidateRanker:
         self._reads_protected = reads_protected
         self._context = Embedding(arrays["context_vocabulary"], len(arrays["context"]))
         self._spelling = Embedding(arrays["spelling_vocabulary"], len(arrays["spelling"]))
-        self._small_network, self._large_network = Perceptron(arrays, "glance_"), Perceptron(arrays)
+        self._small_network = Perceptron(arrays, SMALL_NETWORK)
+        self._large_network = Perceptron(arrays)
 
     @classmethod
     def load(cls, model: Path) -> "CandidateRanker":

@@ -24,7 +24,7 @@ from core.cli.filter.outputs import write_in_place
 from core.cli.filter.pipeline import Part
 from core.cli.strip import Strip
 from core.documents import open_document
-from core.errors import HunaccentError
+from core.errors import HunaccentError, ModelError
 from core.files import walking
 from core.results import Decisions
 from core.text.alphabet import HUNGARIAN
@@ -285,7 +285,7 @@ def test_jobs_give_the_same_result_in_the_same_order(run, small_pieces, command)
 @given(st.lists(st.text("aoé \n\u0301\u0308\u030b", max_size=12)))
 def test_stripping_does_not_depend_on_the_pieces(pieces):
     strip = Strip(HUNGARIAN)
-    stripped = "".join(strip.run(task).text for task in strip.plan(pieces))
+    stripped = "".join(strip.prepare(task).text for task in strip.plan(pieces))
     assert stripped == HUNGARIAN.strip("".join(pieces))
 
 
@@ -447,3 +447,28 @@ def test_the_quick_search_finds_the_same_doubtful_words(letters):
     probabilities = np.array([letters[at][1] for at in positions], np.float32)
     decisions = Decisions(text, text, positions, probabilities)
     assert decisions.doubtful_words() == [word for word in decisions.words() if word.doubtful]
+
+
+def test_small_files_that_are_restored_together_come_out_as_each_alone(run):
+    texts = {
+        "a.md": "# Meg\n\n`meg` nem **ko**szonom",
+        "b.txt": "nem tudom\n```\nmeg",
+        "c.json": "{ koszonom",
+        "d.txt": "",
+        "e.py": "meg = 1  # meg nem kesz",
+    }
+    names = [save(name, text) for name, text in texts.items()]
+    for options in ((), ("--json",)):
+        alone = [run("restore", *options, name) for name in names]
+        together = run("restore", *options, *names)
+        assert together.out == alone[0].out[:0].join(each.out for each in alone)
+        assert together.err == "".join(each.err for each in alone)
+
+
+def test_an_engine_that_fails_fails_each_file(run, monkeypatch):
+    def fail(*_):
+        raise ModelError("damaged")
+
+    monkeypatch.setattr("core.restorer.Restorer.decide", fail)
+    result = run("restore", "-i", save("a", BARE), save("b", BARE))
+    assert result.err.splitlines() == ["hunaccent: a: damaged", "hunaccent: b: damaged"]

@@ -6,7 +6,7 @@ The inputs become one row of steps, so that small files share a worker and a lar
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -48,7 +48,11 @@ class Rewrite(Protocol):
 
     def plan_document(self, document: "Document") -> Task: ...
 
-    def run(self, task: Any) -> Part: ...
+    def prepare(self, task: Any) -> Any:
+        """The work on one task that can refuse it."""
+
+    def run(self, prepared: Sequence[Any]) -> list[Part]:
+        """The rest, for several tasks at once."""
 
 
 class _End(NamedTuple):
@@ -112,13 +116,19 @@ def _until_end(results: Iterator[_Result]) -> Iterator[Part]:
 
 
 def _run(rewrite: Rewrite, share: _Share) -> list[_Result]:
-    results: list[_Result] = []
+    prepared = []
     for step in share.steps:
         try:
-            results.append(step if isinstance(step, _End) else rewrite.run(step))
+            prepared.append(step if isinstance(step, _End) else rewrite.prepare(step))
         except HunaccentError as error:
-            results.append(error)
-    return results
+            prepared.append(error)
+    ended = (_End, HunaccentError)
+    parts: Iterator[_Result]
+    try:
+        parts = iter(rewrite.run([step for step in prepared if not isinstance(step, ended)]))
+    except HunaccentError as error:  # A damaged model, say, which fails them all.
+        parts = repeat(error)
+    return [step if isinstance(step, ended) else next(parts) for step in prepared]
 
 
 def _shares(steps: Iterable[tuple[Input, Task | _End]], piece_size: int) -> Iterator[_Share]:

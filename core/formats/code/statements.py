@@ -6,6 +6,7 @@ Here a slighter sign is enough.
 
 import re
 
+from core.text.alphabet import LETTER
 from core.text.protected import lists
 from core.text.protected.code_shapes import code_length
 from core.text.protected.skeleton import skeleton_of
@@ -30,7 +31,7 @@ _SIGN_OF_CODE = re.compile(
 )
 _QUOTED = re.compile(r""""[^"]{0,300}+"|(?<!\w)'[^']{0,300}+'|`[^`]{0,300}+`""")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|--)\s|(?<=[\s;])/[/*]")
-_PLAIN_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)?[.!?:;]?")
+_PLAIN_WORD = re.compile(rf"{LETTER}++(?:-{LETTER}++)?[.!?:;]?")
 _FIRST_WORD = re.compile(r"[\w-]*")
 _ENOUGH = 500  # Characters that tell what a line is.
 

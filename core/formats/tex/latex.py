@@ -10,6 +10,7 @@ from core.formats.prose import Prose
 from core.formats.registry import FormatOptions
 from core.formats.strings import reads_as_prose
 from core.formats.tex import commands
+from core.text.alphabet import LETTER
 from core.text.spans import Span
 
 _ACCENT = r"""\\ (?: (?P<sign> ['"`^~=.] ) [ ]? | (?P<named> [Hcvukr] ) (?: [ ] | (?=[{\\]) ) )
@@ -23,7 +24,7 @@ _ACCENTS = dict(
 )
 _ANY_ACCENT = re.sub(r"\(\?P<\w+>", "(?:", _ACCENT).replace(r"(?(brace) \} )", r"\}?")
 _TOKEN = re.compile(
-    rf"""(?P<accented> (?<![^\W\d_]) [^\W\d_]*+ (?: \{{? {_ANY_ACCENT} [^\W\d_]*+ )++ )
+    rf"""(?P<accented> (?<!{LETTER}) {LETTER}*+ (?: \{{? {_ANY_ACCENT} {LETTER}*+ )++ )
       | \\ (?P<command> [A-Za-z@]++ ) \*?
       | (?P<maths> \$\$? | \\[(\[] )
       | (?P<comment> % [^\n]*+ (?: \n [ \t]*+ (?=\S) )? )
@@ -55,7 +56,7 @@ _RUNS_ON = {
 }
 _COMMAND = re.compile(r"\\([A-Za-z@]+)")
 _NOT_IN_PROSE = re.compile(r"[=_^#]")
-_GLANCE = 300  # Characters that tell what an argument is.
+_OPENING = 300  # Characters that tell what an argument is.
 
 
 @with_plain_line_ends
@@ -242,10 +243,10 @@ class LatexReader:
         """Enter the next argument that reads as prose, passing over those that do not."""
         while self._source.startswith(("{", "["), self._at, self._end):
             closer = "}" if self._source[self._at] == "{" else "]"
-            glance = self._source[self._at + 1 : self._at + _GLANCE].partition(closer)[0]
-            words = _COMMAND.sub("", glance.partition("$")[0].partition("{")[0])
+            opening = self._source[self._at + 1 : self._at + _OPENING].partition(closer)[0]
+            words = _COMMAND.sub("", opening.partition("$")[0].partition("{")[0])
             if not _NOT_IN_PROSE.search(words) and (
-                reads_as_prose(words) or (glance.lstrip().startswith("\\") and closer == "}")
+                reads_as_prose(words) or (opening.lstrip().startswith("\\") and closer == "}")
             ):
                 self._at += 1
                 self._groups.append((closer, "guessed"))

@@ -49,11 +49,11 @@ class Foreign(NamedTuple):
 
 
 class _Sentences(NamedTuple):
-    starts: Array  # int64 [sentence], as are all the fields.
-    ends: Array
-    weights: Array  # Above 0 speaks for another language.
-    languages: Array  # The other language that fits best.
-    fitting: Array  # A bit for each language that fits about as well as Hungarian, or better.
+    starts: Array  # int64 [sentence]
+    ends: Array  # int64 [sentence]
+    weights: Array  # int64 [sentence]: above 0 speaks for another language
+    languages: Array  # int64 [sentence]: the other language that fits best
+    fitting: Array  # int64 [sentence]: a bit for each language that fits about as well as Hungarian
 
 
 class LanguageGuard:

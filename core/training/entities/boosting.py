@@ -23,7 +23,7 @@ _LONGEST_STEP = 3
 
 class Round(NamedTuple):
     tree: DecisionTreeRegressor
-    steps: Array  # per node and label: what it adds to the log score
+    steps: Array  # float64 [node, label]: what it adds to the log score
 
 
 def boost(

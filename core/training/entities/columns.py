@@ -21,7 +21,7 @@ _SHAPE_ORDER = np.where(_BYTES > pieces.MIXED, _BYTES, _BYTES + 247 * (_BYTES > 
 
 class Column(NamedTuple):
     offset: int  # the byte of the sample
-    values: Array  # per value of that byte
+    values: Array  # int [value of that byte]
 
 
 def tree_columns() -> list[Column]:

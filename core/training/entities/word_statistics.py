@@ -31,9 +31,9 @@ ALL, CAPITALISED, MID_SENTENCE, WITH_ARTICLE, WITH_CAPITAL_BEFORE, WITH_CAPITAL_
 
 
 class WordCounts(NamedTuple):
-    keys: Array  # sorted
-    uses: Array  # per word, in running text
-    listed: Array  # per word: all uses and capitalised uses in the web corpus's frequency list
+    keys: Array  # uint32 [word], sorted
+    uses: Array  # float64 [word, kind of use]: counts in running text
+    listed: Array  # float64 [word, all or capitalised]: uses in the web corpus's frequency list
     pairs: sparse.csr_matrix  # how often one word stands before another
 
 

@@ -9,7 +9,7 @@ from core.training.quantising import whole_table
 from core.training.words import fitting
 from core.training.words.examples import Examples
 from core.words.pairs import PAIR_FEATURES
-from core.words.ranker import AROUND, RADIUS, SETTINGS, SMALL_RADIUS, Embedding
+from core.words.ranker import AROUND, RADIUS, SETTINGS, SMALL_NETWORK, SMALL_RADIUS, Embedding
 
 ENDINGS = 400
 _WIDTH, _HIDDEN, _SMALL_HIDDEN, _MATCH_WIDTH = 48, (320, 160), 64, 48
@@ -95,7 +95,7 @@ class RankerModel(nn.Module):
             "pair_weights": self.pair_weights.detach().numpy() * np.float32(sharpness),
             "sharpness": np.array([sharpness], np.float32),
             **fitting.export_network([first, self.second, self.match]),
-            **fitting.export_network(self.small_network, "glance_"),
+            **fitting.export_network(self.small_network, SMALL_NETWORK),
         }
 
     def _vectors(self, examples: Examples, slots: Array, gaps: Array) -> Tensor:

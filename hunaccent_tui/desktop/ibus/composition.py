@@ -9,7 +9,7 @@ from core.live.history import History
 from core.live.line import UNREAD
 from core.live.spellings import spellings_of
 from core.settings import load_settings
-from core.text.alphabet import WORD
+from core.text.alphabet import LETTER, WORD
 from hunaccent_tui.desktop.ibus.purpose import FieldPurpose
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ OPEN_WORDS = 5  # The full engine reads as many after a word.
 _MOST_OPEN = 200  # characters, for text without spaces
 _CONTEXT = 300
 _MOST_CANDIDATES = 9
-_SIGN_OF_PROSE = re.compile(r" |^[^\W\d_]+[!?,]")
+_SIGN_OF_PROSE = re.compile(rf" |^{LETTER}+[!?,]")
 
 
 class Pick(NamedTuple):
