@@ -36,6 +36,12 @@ class Passage(NamedTuple):
 
 
 def lay_out(fragments: Sequence[Fragment]) -> Passage:
+    """
+    >>> egy, korsó, sor, sö, r, t = range(10, 16)  # The example above.
+    >>> passage = lay_out([[[egy, korsó]], [[sor, t], [sö, r, t]]])
+    >>> passage.positions.tolist(), passage.spelt_slots.tolist(), passage.guess_slots.tolist()
+    ([0, 1, 2, 3, 5, 6, 3, 3, 4, 4], [6, 7, 8], [3, 3, 9])
+    """
     pieces, positions, fragment_slots = [START], [0], []
     rivals: list[tuple[int, Sequence[int]]] = []  # a mask's slot, and pieces that could stand there
 

@@ -36,7 +36,15 @@ def candidates(pieces: Pieces, centres: Array) -> Array:
 
 
 def describe(pieces: Pieces, centres: Array, lexicon: NameLexicon) -> Described:
-    """The windows around one or more centres."""
+    """The windows around one or more centres.
+
+    >>> from core.entities import Recogniser
+    >>> model = Recogniser.load()
+    >>> described = describe(Pieces("Ma Debrecenben", model.fold), np.array([1]), model.lexicon)
+    >>> left, centre, right = described.traits[described.windows[0, RADIUS - 1 : RADIUS + 2]]
+    >>> int(left[LENGTH]), int(centre[LENGTH]), int(centre[ENDING]), bool(right.any())
+    (2, 11, 3, False)
+    """
     around = pieces.windows(centres, RADIUS)
     needed = np.zeros(len(pieces) + 1, bool)
     needed[around] = True

@@ -40,6 +40,14 @@ class NameNetwork:
         )
 
     def read(self, described: Described) -> NetworkOutputs:
+        """
+        >>> from core.entities import Recogniser, features, labels, pieces
+        >>> model = Recogniser.load()
+        >>> text = pieces.Pieces("Tegnap Debrecenben jártam", model.fold)
+        >>> outputs = model.network.read(features.describe(text, np.array([1]), model.lexicon))
+        >>> labels.KINDS[labels.LABEL_KINDS[outputs.scores.argmax()]]
+        'LOC'
+        """
         rows = embedding_rows(described, len(self._embeddings))
         vectors = summed_rows(self._embeddings, rows.T)
         limit = EMBEDDING_LIMIT * EMBEDDING_STEPS

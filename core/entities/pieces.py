@@ -103,6 +103,12 @@ class Pieces:
 
 
 def _shapes(symbols: Array, starts: Array, ends: Array, first: Array) -> Array:
+    """
+    >>> from core.entities import Recogniser
+    >>> shapes = Pieces("II Béla MÁV 2026", Recogniser.load().fold).shapes
+    >>> shapes.tolist() == [ROMAN, TITLE, CAPITALS, YEAR]
+    True
+    """
     sums = _TALLY.take(symbols).cumsum()
     tally, lengths = sums.take(ends - 1) - sums.take(starts - 1), ends - starts
     capitals = tally & 0xFFFFFFFF

@@ -99,7 +99,13 @@ class Prose:
         return ranked.replaced(others, Rankings.of([self._cut_to(*cut) for cut in cuts]))
 
     def _copies_of(self, words: Array) -> tuple[Array, Array]:
-        """For words of the source: where `text` would hold each whole, and whether it does."""
+        """For words of the source: where `text` would hold each whole, and whether it does.
+
+        >>> prose = Prose("a <b>k</b>er", "a ker", offsets=np.array([0, 1, 5, 10, 11]))
+        >>> spans, is_whole = prose._copies_of(np.array([[0, 1], [5, 6], [10, 12]]))
+        >>> spans.tolist(), is_whole.tolist()
+        ([[0, 1], [2, 3], [3, 5]], [True, False, False])
+        """
         assert self.offsets is not None
         order, ascending = self._by_offset
         lengths = words[:, 1] - words[:, 0]
@@ -168,7 +174,11 @@ class Prose:
         return list(range(start, end)) if self.offsets is None else self.offsets[start:end].tolist()
 
     def left_alone(self) -> list[Span]:
-        """The sorted spans of the source that cannot change: markup, and what is protected."""
+        """The sorted spans of the source that cannot change: markup, and what is protected.
+
+        >>> Prose("<b>k</b>er", "ker", offsets=np.array([3, 8, 9])).left_alone()
+        [(0, 3), (4, 8)]
+        """
         if self.offsets is None:
             return list(self.protected)
         bounds = np.array(self.protected, np.intp).ravel()

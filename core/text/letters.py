@@ -168,7 +168,12 @@ class Letters:
         return form_codes.take(rows * form_codes.shape[2] + forms)
 
     def _compose(self) -> None:
-        """Merge one attached character into the one before it; that keeps the reach bounded."""
+        """Merge one attached character into the one before it; that keeps the reach bounded.
+
+        >>> letters = Letters("jo\\u0301 e\\u0301jt", Alphabet(["eé", "oó"]))
+        >>> from_code_points(letters.codes), letters.offsets(np.arange(6)).tolist()
+        ('jó éjt', [0, 1, 3, 4, 6, 7])
+        """
         attached = self.symbols == _ATTACHED
         merged = (attached[1:] & ~attached[:-1]).nonzero()[0] + 1
         pairs = self.codes[merged - 1].astype(np.int64) << 32 | self.codes[merged]

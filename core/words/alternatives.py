@@ -88,6 +88,12 @@ def _alike(reading: Reading, tokens: Array, spans: Array) -> tuple[Array, Array]
     """One example of each kind of token, and each token's kind.
 
     Without rivals the context has no say, so such words rank alike if they are typed alike.
+
+    >>> from core.words.engine import example_reading
+    >>> reading = example_reading("szepen meg szepen meg")
+    >>> spans = np.column_stack([reading.tokens.starts, reading.tokens.ends])
+    >>> _alike(reading, np.arange(4), spans)[1].tolist()
+    [2, 1, 2, 0]
     """
     letters, words = reading.tokens.letters, reading.candidates.words.take(tokens)
     is_lone = (reading.candidates.counts.take(words) == 1) & ~reading.fits_no_candidate[tokens]
@@ -118,7 +124,14 @@ def _known_options(picker: CandidatePicker, reading: Reading, tokens: Array) -> 
 def _made_up_options(
     picker: CandidatePicker, reading: Reading, tokens: Array, known: Options, limit: int
 ) -> Options:
-    """They share what probability the known options leave, and never outrank one of them."""
+    """They share what probability the known options leave, and never outrank one of them.
+
+    >>> from core.words.engine import example_picker, example_reading
+    >>> ut = Options(np.array([0]), np.array([1], np.uint64), np.array([0.9]), np.array([0]))  # út
+    >>> rest = _made_up_options(example_picker(), example_reading("ut"), np.array([0]), ut, 4)
+    >>> sorted(rest.patterns.tolist()), round(float(rest.probabilities.sum()), 3)  # ut, üt, űt
+    ([0, 2, 3], 0.1)
+    """
     patterns, chances = _guesses(picker, reading, tokens, limit)
     rows, ranks = (patterns[known.owners] == known.patterns[:, None]).nonzero()
     chances[known.owners[rows], ranks] = 0

@@ -166,7 +166,14 @@ def _bare(owners: Array, prior: float) -> tuple[Array, Array, Array, Array]:
 def _guesses(
     owners: Array, words: Words, lexicon: Lexicon, speller: Speller
 ) -> tuple[Array, Array, Array, Array]:
-    """The likely spellings of unknown words. The bare one is always in: the word may be foreign."""
+    """The likely spellings of unknown words. The bare one is always in: the word may be foreign.
+
+    >>> from core.words.engine import example_picker, example_word
+    >>> picker, word = example_picker(), example_word("tukorhaz")
+    >>> _, patterns, _, _ = _guesses(np.array([0]), word, picker.lexicon, picker.speller)
+    >>> bin(patterns[0]), bin(patterns[-1])  # tükörház, and last the bare form
+    ('0b101001', '0b0')
+    """
     spellings = speller.read(words, lexicon)
     patterns, priors = spellings.best()
     kept = priors > _LEAST_LIKELY_GUESS

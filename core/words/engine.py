@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from core.words.picker import CandidatePicker
 from core.words.ranker import RADIUS, CandidateRanker
 from core.words.reading import Reading
 from core.words.speller import Speller
+from core.words.word_batch import Words
 
 
 class WordEngine:
@@ -132,8 +133,18 @@ class WordEngine:
         return tokens, first + np.arange(self.lexicon.counts(first)[0])
 
 
+@cache
+def example_picker() -> CandidatePicker:
+    """The shipped model's, for trying things out and for the examples here."""
+    return WordEngine.load(SHIPPED_MODELS, TreeEngine.load(SHIPPED_MODELS)).picker
+
+
 def example_reading(text: str) -> Reading:
-    """A text as the shipped model reads it, for trying things out and for the examples here."""
-    reading = WordEngine.load(SHIPPED_MODELS, TreeEngine.load(SHIPPED_MODELS)).picker.read(text, [])
+    reading = example_picker().read(text, [])
     assert reading
     return reading
+
+
+def example_word(word: str) -> Words:
+    letters = Letters(word, example_picker().alphabet)
+    return Words(letters, np.array([0]), np.array([len(word)]), np.array([False]))

@@ -34,7 +34,14 @@ class Parts(NamedTuple):
 
 
 def known_part_features(words: Words, lexicon: Lexicon, three_parts: bool) -> list[Array]:
-    """Numbers under 512, in arrays of [feature, vowel]."""
+    """Numbers under 512, in arrays of [feature, vowel] or [vowel].
+
+    >>> from core.words.engine import example_picker, example_word
+    >>> features = known_part_features(example_word("tukorlanyhaz"), example_picker().lexicon, True)
+    >>> third_and_form = features[3] // 13  # See `packed(form=..., third=..., size=...)` below.
+    >>> (third_and_form % 3).tolist(), (third_and_form // 3 - 1).tolist()  # tükör|lány|ház
+    ([0, 0, 1, 2], [2, 2, 1, 1])
+    """
     tries = np.maximum(words.lengths - _SHORTEST_PART, 0)
     sizes, owners = ranges(np.full(len(tries), _SHORTEST_PART), tries)
     starts, rests = words.starts.take(owners), words.lengths.take(owners) - sizes
@@ -75,7 +82,11 @@ def _best_of_each(count: int, owners: Array, merits: Array) -> Array:
 
 
 def _pick_edges(count: int, owners: Array, rests: Array, edges: Parts, lexicon: Lexicon) -> Array:
-    """[pick, word]. By turns a beginning and an ending: the longest, the next, a compound's."""
+    """[pick, word]. By turns a beginning and an ending: the longest, the next, a compound's.
+
+    Each is a place in `edges`, or -1. A compound's are the best two that make up the whole word,
+    such as tükör and ház for "tukorhaz".
+    """
     picks = np.full((_PICKS, 2 * count), -1)
     hits = (edges.rows >= 0).nonzero()[0]
     sides = np.concatenate([owners, owners + count]).take(hits)
@@ -121,6 +132,7 @@ def _three_part_features(
 ) -> list[Array]:
     """The best cut into three known words, and how English the longest known beginning is."""
     count, half = len(words.lengths), len(owners)
+    # Pair each known beginning of a word with each known ending, and look up what lies between.
     heads = ((edges.rows[:half] >= 0) & (edges.sizes[:half] >= _SHORTEST_STEM)).nonzero()[0]
     tails = (edges.rows[half:] >= 0).nonzero()[0]
     firsts = owners.take(tails).searchsorted(np.arange(count + 1))
@@ -131,6 +143,7 @@ def _three_part_features(
     heads, tails, tried, sizes = np.array([heads, tails, tried, sizes])[:, sizes >= _SHORTEST_STEM]
     middles = _look_up(words, lexicon, words.starts.take(tried) + edges.sizes.take(heads), sizes)
 
+    # Keep each word's best cut whose middle is known too, and find each vowel's third in it.
     known = middles.rows >= 0
     # [field of Parts, third, cut], with a last cut of zeros for the words that have none
     cuts = np.zeros((3, 3, np.count_nonzero(known) + 1), np.intp)

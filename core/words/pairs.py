@@ -17,7 +17,14 @@ PAIR_FEATURES = len(SIDES) * len(_PRIOR_STRENGTHS)
 
 
 def neighbourhoods(tokens: Tokens, some: Array) -> Array:
-    """A hash of each token with the one before it, and with the one after it or the line end."""
+    """A hash of each token with the one before it, and with the one after it or the line end.
+
+    >>> from core.words.engine import example_reading
+    >>> tokens = example_reading("sok eve mar\\nsok eve volt").tokens
+    >>> before, after = neighbourhoods(tokens, np.array([1, 4]))
+    >>> bool(before[0] == before[1]), bool(after[0] == after[1])
+    (True, False)
+    """
     beside = some + SIDES
     present = tokens.segments.take(beside, mode="clip") == tokens.segments.take(some)
     present &= (beside >= 0) & (beside < len(tokens))

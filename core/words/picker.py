@@ -38,7 +38,14 @@ class CandidatePicker:
         return Reading(tokens, Candidates(tokens, self.lexicon, self.speller), protected)
 
     def choose(self, reading: Reading, tokens: Array) -> tuple[Array, Array]:
-        """The tokens' best patterns and their probabilities."""
+        """The tokens' best patterns and their probabilities.
+
+        >>> from core.words.engine import example_picker, example_reading
+        >>> reading = example_reading("meg nem jott")
+        >>> patterns, chances = example_picker().choose(reading, np.arange(3))
+        >>> patterns.tolist(), bool(chances.min() > 0.5)  # még nem jött
+        ([1, 0, 2], True)
+        """
         candidates = reading.candidates
         words = candidates.words.take(tokens)
         chosen = candidates.firsts.take(words)
@@ -56,7 +63,13 @@ class CandidatePicker:
         return patterns, confidences
 
     def rank(self, reading: Reading, tokens: Array) -> tuple[Rivals, Array]:
-        """The candidates of tokens whose typed accents fit one, and their probabilities."""
+        """The candidates of tokens whose typed accents fit one, and their probabilities.
+
+        >>> from core.words.engine import example_picker, example_reading
+        >>> _, chances = example_picker().rank(example_reading("még nem"), np.array([0]))
+        >>> chances.round(1).tolist()  # The typed accent rules "meg" out.
+        [0.0, 1.0]
+        """
         candidates = reading.candidates
         rivals = Rivals(candidates, tokens)
         scores = self.scores(reading, rivals)

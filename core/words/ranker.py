@@ -54,6 +54,15 @@ class Embedding:
 
         The rows of "kérték" stand for: itself; its traits; the endings -k, -ék, -ték, -rték and
         -kérték; and the beginnings kér- and kérté-. The result is int64 [feature, spelling].
+
+        >>> from core.words.engine import example_reading
+        >>> embedding = Embedding.sized(np.zeros(1, np.uint32), 100_000)
+        >>> kertben, testben = (
+        ...     embedding.features(example_reading(word).candidates, np.array([0]))[2:, 0]
+        ...     for word in ("kertben", "testben")
+        ... )
+        >>> (kertben == testben).tolist()  # They share -n, -en, -ben and -tben.
+        [True, True, True, True, False, False, False]
         """
         words, patterns = candidates.owners.take(spellings), candidates.patterns.take(spellings)
         names = spelling_names(candidates.keys.take(words), patterns)

@@ -47,6 +47,13 @@ class Features(NamedTuple):
 
 
 def read_features(words: Words, lexicon: Lexicon, gram_rows: int, three_parts: bool) -> Features:
+    """The o of "korut" is read in the groups "or", "ko", "kor" and so on, and by single letters:
+
+    >>> from core.words.engine import example_picker, example_word
+    >>> grams, small = read_features(example_word("korut"), example_picker().lexicon, 1000, True)
+    >>> bytes((small[: len(_NEAR), 0] % _FEATURE_ROWS).tolist())
+    b'     korut   '
+    """
     vowels, owners = words.vowels, words.owners
     grams = words.next_eight[vowels - _STEPS_BACK].take(_GRAMS[:, 0], axis=0)
     grams &= _GRAM_MASKS
@@ -81,6 +88,13 @@ class Speller:
         return cls(arrays, **settings)
 
     def read(self, words: Words, lexicon: Lexicon) -> "VowelChances":
+        """
+        >>> from core.words.engine import example_picker, example_word
+        >>> picker = example_picker()
+        >>> patterns, _ = picker.speller.read(example_word("tukorhaz"), picker.lexicon).best()
+        >>> bin(patterns[0, 0])  # ü, ö, á
+        '0b101001'
+        """
         features = read_features(words, lexicon, len(self._grams), self._three_parts)
         inputs = [
             summed_rows(self._grams, features.grams),

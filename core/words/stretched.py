@@ -16,7 +16,14 @@ _STRETCH = re.compile(rb"(.)\1{2,}", re.DOTALL)
 def stretched_spellings(
     tokens: Tokens, some: Array, lexicon: Lexicon
 ) -> tuple[Array, Array, Array]:
-    """For each spelling of a stretched word: its place in `some`, its pattern and lexicon row."""
+    """For each spelling of a stretched word: its place in `some`, its pattern and lexicon row.
+
+    >>> from core.words.engine import example_picker, example_reading
+    >>> tokens = example_reading("nagyon jooo").tokens
+    >>> places, patterns, _ = stretched_spellings(tokens, np.arange(2), example_picker().lexicon)
+    >>> int(places[0]), bin(patterns[0])  # jóóó
+    (1, '0b10101')
+    """
     symbols, coding = tokens.letters.symbols, tokens.letters.coding
     triples = ((symbols[2:] == symbols[1:-1]) & (symbols[2:] == symbols[:-2])).nonzero()[0]
     starts, ends = tokens.starts.take(some), tokens.ends.take(some)

@@ -72,6 +72,11 @@ class LanguageGuard:
         A short sentence leans towards its neighbours in the line. It also goes on in the language
         of the line before if it can, as the name under an English letter does. In a `document`,
         whose lines may be unrelated cells, it leans towards the language of the whole instead.
+
+        >>> from core.model_store import SHIPPED_MODELS
+        >>> guard = LanguageGuard(LanguageStatistics.load(SHIPPED_MODELS))
+        >>> guard.find(b"Ezt irta nekem tegnap: I will see you there tomorrow.", []).spans
+        [(23, 52)]
         """
         blocks = [self._weigh(skeleton, ignored, *block) for block in _blocks(skeleton)]
         if last_foreign:
@@ -114,6 +119,14 @@ class LanguageGuard:
         return _Sentences(starts + (low - 1), ends + (low - 1), *verdicts)
 
     def _weigh_block(self, block: bytes, ignored: Array) -> _Sentences:
+        """The sentences of a block that has a line end on each side.
+
+        >>> from core.model_store import SHIPPED_MODELS
+        >>> guard = LanguageGuard(LanguageStatistics.load(SHIPPED_MODELS))
+        >>> found = guard._weigh_block(b"\\nHolnap megyek. See you there!\\n", np.zeros((0, 2)))
+        >>> found.starts.tolist(), found.ends.tolist(), (found.weights > 0).tolist()
+        ([1, 16], [14, 29], [False, True])
+        """
         kinds = _KINDS(block)
         is_letter = kinds == _LETTER
         for start, end in ignored.tolist():

@@ -43,7 +43,14 @@ class LanguageStatistics:
         return self.sure.take(slots) == checks
 
     def costs(self, keys: Array) -> Array:
-        """[word, language]: a common word's own cost, and else that of its spelling."""
+        """[word, language]: a common word's own cost, and else that of its spelling.
+
+        >>> from core.model_store import SHIPPED_MODELS
+        >>> from core.text.protected.skeleton import word_keys
+        >>> keys = word_keys(b"holnap tomorrow", np.array([0, 7]))
+        >>> (LanguageStatistics.load(SHIPPED_MODELS).costs(keys).argmin(axis=1) == 0).tolist()
+        [True, False]
+        """
         spelt = self.trigram_costs.take(trigrams_of(keys), axis=0)
         costs = spelt.sum(axis=0, dtype=np.int16) + self.unlisted_costs
         wanted = entries_of(hashes_of(keys), 0)

@@ -101,6 +101,11 @@ def _suspects(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
 
 
 def _suspects_in(block: bytes) -> Array:
+    """The starts of the suspect lines in a block that has a line end before it and three after.
+
+    >>> _suspects_in(b"\\nszia\\nar = 5\\nimport os\\n\\n\\n").tolist()
+    [6, 13]
+    """
     codes = np.frombuffer(block, np.uint8)
     places = _IS_NOTABLE(block).view(np.bool_)[:-3].nonzero()[0]
     notable = codes.take(places)
