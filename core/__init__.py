@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.restorer import FormatChoice
     from core.restorer import Restorer as Restorer
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 _HOMES = {"HunaccentError": "core.errors", "ModelError": "core.errors", "Restorer": "core.restorer"}
 

@@ -11,8 +11,6 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.registry import SHEBANGS
 from core.results import Decisions, Notice
@@ -194,9 +192,7 @@ class _Planner:
         stretch = Stretch(self._text, protected, (self._answered, end), self._fix_legacy)
         self._spans = clipped(self._spans, keep_from, len(self._text))
         self._text = self._text[keep_from:]
-        self._line += int(
-            np.count_nonzero(np.frombuffer(skeleton, np.uint8, keep_from) == ord("\n"))
-        )
+        self._line += skeleton.count(b"\n", 0, keep_from)
         self._scanned -= keep_from
         self._answered = end - keep_from
         return stretch

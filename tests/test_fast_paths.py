@@ -102,3 +102,11 @@ def test_the_report_lists_each_words_own_alternatives(tmp_path, capfd, engine, n
         assert alone[0].text == word.text
         listed = {option["text"]: option["probability"] for option in line["alternatives"]}
         assert listed == pytest.approx(dict(alone), rel=1e-3)
+
+
+@pytest.mark.parametrize("engine", ["full", "trees"])
+def test_code_and_its_ending_each_have_alternatives(engine):
+    text, restorer = "a <code>git</code>rol", Restorer(engine, personal_words=False)
+    code, ending = restorer.alternatives_of(text, [(8, 11), (18, 21)], format="html")
+    assert code[0].text == "git"
+    assert ending[0].text == restorer.restore(text, format="html")[18:]

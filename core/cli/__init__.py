@@ -35,10 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = argv[0] if argv else None
     if command != "train":
         start_blas_with_one_thread()
-    if own_process:
+    if own_process and command == "restore":
         sys.setswitchinterval(0.0002)  # Or one thread's Python code stalls the other's NumPy.
-        if command == "restore":
-            sum_ahead("trees", "lexicon", "speller", "ranker", "languages")
+        sum_ahead("trees", "lexicon", "speller", "ranker", "languages")
     console.prepare(own_process)
     try:
         with _uncollected() if own_process else nullcontext():

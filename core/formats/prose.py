@@ -79,24 +79,20 @@ class Prose:
         if self.offsets is None:
             return rank(words)
         wholes, is_copied = self._copies_of(words)
+        # The few words that markup splits or holds are found and cut one by one.
         others = (~is_copied).nonzero()[0]
         for place in others.tolist():
             wholes[place] = self.word_at(int(words[place, 0])) or NOWHERE
         in_prose = (wholes[:, 0] != NOWHERE).nonzero()[0]
         parts = []
         if len(in_prose):
-            _, firsts, which = np.unique(
-                wholes[in_prose, 0], return_index=True, return_inverse=True
-            )
+            starts = wholes[in_prose, 0]
+            _, firsts, which = np.unique(starts, return_index=True, return_inverse=True)
             parts = [(in_prose, rank(wholes[in_prose[firsts]]).taken(which))]
         ranked = Rankings.gathered(len(words), parts)
-        cuts = zip(
-            ranked.taken(others).lists(),
-            wholes[others].tolist(),
-            words[others].tolist(),
-            strict=True,
-        )
-        return ranked.replaced(others, Rankings.of([self._cut_to(*cut) for cut in cuts]))
+        lists = ranked.taken(others).lists()
+        cut = map(self._cut_to, lists, wholes[others].tolist(), words[others].tolist())
+        return ranked.replaced(others, Rankings.of(list(cut)))
 
     def _copies_of(self, words: Array) -> tuple[Array, Array]:
         """For words of the source: where `text` would hold each whole, and whether it does.

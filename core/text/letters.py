@@ -123,9 +123,10 @@ class Letters:
         return offsets if self._offsets is None else self._offsets.searchsorted(offsets)
 
     def covered(self, positions: Array, spans: "Sequence[Span] | Array") -> Array:
-        """Which of the ascending positions lie in one of the sorted spans of the text."""
-        edges = positions.searchsorted(self.positions(spans).ravel())
-        runs = np.diff(edges, prepend=0, append=len(positions))  # By turns outside and inside.
+        """Which of the ascending positions lie in one of the sorted, maybe overlapping spans."""
+        inner = positions.searchsorted(self.positions(spans).ravel())
+        edges = np.maximum.accumulate(np.concatenate([[0], inner, [len(positions)]]))
+        runs = edges[1:] - edges[:-1]  # By turns outside and inside.
         return (np.arange(len(runs)) % 2 == 1).repeat(runs)
 
     def part_words_after(self, spans: Sequence[Span]) -> None:
