@@ -34,7 +34,7 @@ for _mark, _symbols in enumerate(_MARK_GROUPS, 2):
     _MARKS[list(_symbols)] = _mark
 SIDES = 2 * (len(_MARK_GROUPS) + 3)  # Each mark either touches the token or does not.
 _AFTER_HYPHEN, _AFTER_DASH = _MARKS[[HYPHEN, DASH]] * 2 + 1
-_ENDS_A_NON_WORD = np.isin(np.arange(256), list(b"0123456789%$`"))
+_ENDS_A_NON_WORD = np.array([symbol in b"0123456789%$`" for symbol in range(256)])
 
 _FILLED_CHUNK = re.compile(r"[a-zA-Z0-9]\S*")
 _LINE = re.compile(r"[^\r\n]*")

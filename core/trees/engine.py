@@ -68,7 +68,7 @@ class TreeEngine:
         letters = Letters(text, self.alphabet)
         wanted = self._bare_vowels(letters, within)
         if protected:
-            wanted = wanted[~letters.covered(letters.vowels[wanted], protected)]
+            wanted = wanted[~letters.covered(letters.vowels, protected).take(wanted)]
         outcomes = self._query(letters, wanted)
         positions, forms = letters.vowels.take(wanted), self._best_forms.take(outcomes)
         accented = (forms != 0).nonzero()[0]

@@ -24,7 +24,7 @@ _OFFSET_SHIFT = _CHILD_BITS + _ANSWERS_BITS
 _CHILD_MASK, _ANSWERS_MASK = (1 << _CHILD_BITS) - 1, (1 << _ANSWERS_BITS) - 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Forest:
     """Any number of trees that share one table of tests.
 

@@ -29,7 +29,7 @@ _MOST_VOWELS_SHIFT = np.uint64(58)
 MOST_STORED_VOWELS = 29
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
     """A row per spelling. The rows of one key stand together, the likeliest first.
 

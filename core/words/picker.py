@@ -21,8 +21,10 @@ _MARGIN_TO_COMPLETE = 2.0  # Log odds needed to add accents to a spelling that i
 _RANKED_AT_ONCE = 40_000  # Bounds memory in a text whose every word has rivals.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CandidatePicker:
+    """Reads a text, has the ranker score its rivals, and weighs that with the typed accents."""
+
     alphabet: Alphabet
     lexicon: Lexicon
     speller: Speller

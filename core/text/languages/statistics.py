@@ -21,8 +21,10 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _LANGUAGE_MASK = np.uint32((1 << LANGUAGE_BITS) - 1)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class LanguageStatistics:
+    """Tables of common words and of letter triples."""
+
     entries: Array  # uint32 [entry], sorted: a common word's hash, with a language in the low bits.
     entry_costs: Array  # uint8 [entry]
     # uint8 [three symbols, language]: the last one's cost after the others. Three edges cost 0.
