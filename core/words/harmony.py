@@ -21,8 +21,8 @@ from core.words.reading import Reading
 _AGAINST_DISCORD = 4.0  # log odds
 # A front stem takes -es and not -ös, so -os has no rival there: in "GB-os" it is a gigabájt.
 _DISCORD = {BACK: set("öőüű"), FRONT: set("óuú"), ROUNDED: set("oóuú")}
-_JOINT = re.compile(r"[`$]? ?[-‐‑–]")
-_FRONT_CODE = re.compile(r"[^aouy]*[ei][^aeiouy]+")
+_JOINT = r"[`$]? ?[-‐‑–]"
+_FRONT_CODE = r"[^aouy]*[ei][^aeiouy]+"
 
 
 def apply_harmony(scores: Array, reading: Reading, rivals: Rivals) -> None:
@@ -45,7 +45,7 @@ def apply_harmony(scores: Array, reading: Reading, rivals: Rivals) -> None:
         whole = from_code_points(codes[start:end])
         stem, joint = whole[: stem_end - start], whole[stem_end - start : ending_start - start]
         harmony = _harmony(alphabet.strip(stem), case)
-        if harmony is not None and _JOINT.fullmatch(joint):
+        if harmony is not None and re.fullmatch(_JOINT, joint):
             rows, ending = rivals.owners_rows(owner), whole[ending_start - start :]
             patterns = tuple(candidates.patterns[rivals.spellings[rows]].tolist())
             scores[rows] -= _penalties(ending, patterns, harmony, alphabet)
@@ -69,4 +69,4 @@ def _harmony(stem: str, case: int) -> int | None:
     is_spelt_out = not set("aeiouy") & set(lower) if case == UPPER else len(stem) == 1
     if is_spelt_out and (stem.isupper() or case == PROTECTED):
         return letter_harmony(lower[-1])
-    return FRONT if case == PROTECTED and _FRONT_CODE.fullmatch(lower) else None
+    return FRONT if case == PROTECTED and re.fullmatch(_FRONT_CODE, lower) else None
