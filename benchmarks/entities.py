@@ -83,9 +83,10 @@ def careful(data):
 def speed(model, text):
     large = text * (7_000_000 // len(text))
     starts = np.array([match.start() for match in re.finditer(r"\b[A-Z]", text)])[::4][:3000]
-    restorer = core.Restorer("trees", personal_words=False)
+    # A new one for each round, as the trees remember a text that they have read.
+    restorers = [core.Restorer("trees", personal_words=False) for _ in range(7)]
     jobs = {
-        f"The trees restoring {len(text):,} characters": lambda: restorer.restore(text),
+        f"The trees restoring {len(text):,} characters": lambda: restorers.pop().restore(text),
         "`find` on the same": lambda: model.find(text),
         "`find` on 2,000 characters": lambda: model.find(text[:2000]),
         f"`kinds_at`, {len(starts):,} words of the same": lambda: model.kinds_at(text, starts),
