@@ -189,3 +189,18 @@ def test_a_table_keeps_its_header_and_cells(rows, delimiter, quoting):
     restored = io.StringIO(marked(file.getvalue(), "a.csv"), newline="")
     header, *body = csv.reader(restored, delimiter=delimiter)
     assert [header, *bare_values(body)] == table
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [("# Mentve: tegnap\n" * count, "") for count in (1, 2, 5)] + [("```\n", "```\n")],
+)
+def test_a_short_table_keeps_its_header_under_any_number_of_lines(delimiter, above, below):
+    table = "nev,varos,leiras\nEva,Gyor,jo napot\n".replace(",", delimiter)
+    assert read(above + table + below, "a.csv").text == "Eva\nGyor\njo napot\n"
+
+
+def test_a_column_of_sentences_is_no_table_under_titles():
+    text = "uzenet\njo reggelt\nszia\nkoszonom\nigen; holnap\nnem; ma\n"
+    assert read(text, "a.csv").text == text.removeprefix("uzenet\n")

@@ -118,7 +118,8 @@ def _delimiter(source: str, options: FormatOptions) -> str:
         return "\t"
 
     def fit(delimiter: str) -> tuple[float, bool]:
-        widths = [len(row) for row in _sample(source, 0, delimiter)]
+        sample = _sample(source, 0, delimiter)
+        widths = [len(row) for row in sample[_lines_above(sample) :]]
         width, rows = Counter(widths).most_common(1)[0] if widths else (1, 0)
         return (rows / len(widths), widths[0] == width) if width > 1 else (0, False)
 
@@ -137,11 +138,23 @@ def _is_one_column(source: str, delimiter: str) -> bool:
     return delimiter == "," and sample.count(", ") == sample.count(",")
 
 
+def _lines_above(rows: list[list[_Cell]]) -> int:
+    """How many undivided lines stand above what is plainly a table. They may outnumber its rows."""
+    first = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
+    table = rows[first:]
+    alike = sum(len(row) == len(table[0]) for row in table)
+    if alike < 2 or alike <= len(table) / 2:
+        return 0
+    # In a column of sentences, a space follows the comma or semicolon.
+    return 0 if any(cell.end - cell.start > len(cell.text) for cell in table[0][1:]) else first
+
+
 def _header_index(rows: list[list[_Cell]]) -> int:
     """The first row that is about as full as the usual one: reports have titles above it."""
-    filled = [sum(bool(cell.text) for cell in row) for row in rows]
+    above = _lines_above(rows)
+    filled = [sum(bool(cell.text) for cell in row) for row in rows[above:]]
     usual = sorted(filled)[len(filled) // 2] if filled else 0
-    return next((index for index, count in enumerate(filled) if count > usual * 2 / 3), 0)
+    return above + next((at for at, count in enumerate(filled) if count > usual * 2 / 3), 0)
 
 
 def _chosen_columns(headings: list[str], columns: Sequence[str]) -> list[bool]:
