@@ -213,12 +213,13 @@ class Restorer:
         check_spans(words, len(prose.source), "words")
         if limit < 1:
             raise ValueError("the limit must be at least 1")
+        if not len(words):
+            return []
+        # A link takes its accents from its heading, wherever that stands.
+        restored = self.analyse(prose, None if prose.mirrors else (words[0][0], words[-1][1])).text
         ranked: list[list[Alternative]] = []
         for first in range(0, len(words), _WORDS_AT_ONCE):
             some = words[first : first + _WORDS_AT_ONCE]
-            # A link takes its accents from its heading, wherever that stands.
-            within = None if prose.mirrors else (some[0][0], some[-1][1])
-            restored = self.analyse(prose, within).text
             chosen = [restored[start:end] for start, end in some]
             ranked += self.rankings(prose, np.array(some), chosen, limit).lists()
         return ranked
