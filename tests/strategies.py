@@ -2,8 +2,11 @@
 
 import unicodedata
 
+import numpy as np
+import pytest
 from hypothesis import strategies as st
 
+from core import restorer as restorer_module
 from core.text.alphabet import HUNGARIAN
 
 PIECES = [
@@ -76,3 +79,13 @@ def assert_only_accents_added(typed, restored):
         if before != after:
             assert HUNGARIAN.bare_of[after] == before
             assert not unicodedata.combining(typed[index + 1 : index + 2] or " ")
+
+
+def assert_pieces_change_nothing(restorer, text, size):
+    whole = restorer.analyse(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(restorer_module, "_PIECE", size)
+        pieces = restorer.analyse(text)
+    assert pieces.text == whole.text
+    assert np.array_equal(pieces.positions, whole.positions)
+    assert np.array_equal(pieces.probabilities, whole.probabilities)

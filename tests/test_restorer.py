@@ -5,14 +5,13 @@ import subprocess
 import sys
 import unicodedata
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import core
 from core import restorer as restorer_module
-from tests.strategies import assert_only_accents_added, prose, texts
+from tests.strategies import assert_only_accents_added, assert_pieces_change_nothing, prose, texts
 
 
 @pytest.fixture(scope="module", params=["trees", "full"])
@@ -56,13 +55,7 @@ def test_decomposed_text_gets_the_same_accents(restorer, text):
 
 @given(texts, st.integers(1, 40))
 def test_cutting_into_pieces_changes_nothing(restorer, text, size):
-    whole = restorer.analyse(text)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(restorer_module, "_PIECE", size)
-        pieces = restorer.analyse(text)
-    assert pieces.text == whole.text
-    assert np.array_equal(pieces.positions, whole.positions)
-    assert np.array_equal(pieces.probabilities, whole.probabilities)
+    assert_pieces_change_nothing(restorer, text, size)
 
 
 @given(prose, prose)

@@ -8,20 +8,18 @@ import sys
 import unicodedata
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core import restorer as restorer_module
 from core.cli import main
 from core.engine import careful_obstacle
 from core.model_store import SHIPPED_MODELS
 from core.results import Decisions
 from core.stream import restore_stream
 from tests.displays import require
-from tests.strategies import assert_only_accents_added, texts
+from tests.strategies import assert_only_accents_added, assert_pieces_change_nothing, texts
 
 DOUBTFUL = "Este atmegyek hozzatok, de meg nem tudom, hogy a fiuk megneztek-e mar a kereket. "
 pytestmark = pytest.mark.skipif(bool(careful_obstacle()), reason=str(careful_obstacle()))
@@ -57,12 +55,7 @@ def test_only_accents_are_added_and_twice_equals_once(restorer, text):
 @few
 @given(texts, st.integers(3, 40))
 def test_cutting_into_pieces_changes_nothing(restorer, text, size):
-    whole = restorer.analyse(text)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(restorer_module, "_PIECE", size)
-        pieces = restorer.analyse(text)
-    assert pieces.text == whole.text
-    assert np.array_equal(pieces.probabilities, whole.probabilities)
+    assert_pieces_change_nothing(restorer, text, size)
 
 
 def test_a_word_reads_no_further_than_its_reach(restorer):
