@@ -95,9 +95,9 @@ def stretches(
     """A stretch a piece, ending at its last line end; an empty one while a line is awaited."""
     options = options or FormatOptions()
     opening, pieces = _peek(pieces)
-    if (format := choose_format(options, opening)) is not UNNAMED:
+    if choose_format(options, opening) is not UNNAMED:
         text = "".join(pieces)
-        prose = restorer.guard(format.find_prose(text, options))
+        prose = restorer.guard(choose_format(options, text).find_prose(text, options))
         yield Stretch(text, [], (0, len(text)), fix_legacy, prose)
         return
     planner = _Planner(restorer, fix_legacy)

@@ -4,12 +4,23 @@ A format is a module with `find_prose(source, options) -> Prose`, listed in `reg
 """
 
 from core.formats.builder import ProseBuilder
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FORMATS, UNNAMED, Format, FormatOptions, choose_format
+from core.formats.registry import (
+    FORMATS,
+    OPENING,
+    UNKNOWN,
+    UNNAMED,
+    Format,
+    choose_format,
+    is_known_kind,
+)
 from core.results import Notice
 
 __all__ = [
     "FORMATS",
+    "OPENING",
+    "UNKNOWN",
     "UNNAMED",
     "Format",
     "FormatOptions",
@@ -17,4 +28,5 @@ __all__ = [
     "Prose",
     "ProseBuilder",
     "choose_format",
+    "is_known_kind",
 ]

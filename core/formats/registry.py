@@ -1,8 +1,6 @@
 """Which format reads which file. A format's module is imported when it is first needed."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
 from pathlib import PurePath
@@ -10,23 +8,9 @@ from typing import NamedTuple
 
 from core.documents import DOCUMENT_ENDINGS, refuse_by_name
 from core.errors import HunaccentError
+from core.formats.file_kinds import is_for_programs, is_plain_text
+from core.formats.options import FormatOptions as FormatOptions
 from core.formats.prose import Prose
-
-
-@dataclass(frozen=True)
-class FormatOptions:
-    """All that a format is told besides the source."""
-
-    format: str | None = None  # The format's name, if the user gave one.
-    name: str | PathLike[str] | None = None  # The file's name or path.
-    strings: bool = False  # Restore the string literals of source code too.
-    columns: Sequence[str] = ()  # A table's columns to restore: headings, or numbers from 1.
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.format, str | None):
-            raise TypeError(f"format must be a str, not {type(self.format).__name__}")
-        if isinstance(self.columns, str) or not all(isinstance(name, str) for name in self.columns):
-            raise TypeError('columns must be a list of strings, such as ["varos", "3"]')
 
 
 class Format(NamedTuple):
@@ -40,13 +24,20 @@ class Format(NamedTuple):
 
 
 UNNAMED = Format("text", "unnamed", ".txt .text")
+UNKNOWN = Format("unknown", "unknown")  # A file whose name and opening tell nothing.
+NO_PROSE = Format("no prose", "no_prose")  # A lock file, generated code and the like.
 CODE = Format("code", "code.source")  # Pygments knows its files' names.
 SHEBANGS = ("#!/", "#! /")
+OPENING = 4096  # Characters that may tell a file's kind.
 _JSON_ENDINGS = """.json .jsonl .ndjson .jsonc .json5 .jsonld .geojson .webmanifest .arb .har
-    .code-workspace .babelrc .eslintrc .prettierrc composer.lock"""
+    .code-workspace .babelrc .eslintrc .prettierrc"""
 _XML_ENDINGS = """.xml .svg .xsd .xsl .xslt .rss .atom .plist .resx .xaml .xlf .xliff .ui .dita
     .docbook .fb2 .opf .ncx .gpx .kml .tmx"""
 _TEXTS_THAT_PROGRAMS_READ = re.compile(r"(?:requirements|constraints)[\w.-]*\.txt|CMakeLists\.txt")
+# Endings that two kinds of file share, and the openings that tell them apart.
+_QT_TRANSLATION = re.compile(r"\ufeff?\s*+<(?:\?xml\s|!DOCTYPE TS\b|TS\s+version)")
+_NUMBERED = re.compile(r"\.\d\w*$")
+_MANUAL_PAGE = re.compile(r"^[.'](?:TH|SH|Dd|Dt|\\\")\s", re.MULTILINE)
 
 FORMATS = {
     format.name: format
@@ -78,9 +69,9 @@ FORMATS = {
 
 
 def choose_format(options: FormatOptions, opening: str = "") -> Format:
-    """The format that the user named, or else the file name's, or else that of unnamed text.
+    """The format that the user named, or else the file's, or else that of unnamed text.
 
-    `opening` is how the source begins: a shebang makes a script of what would be unnamed text.
+    `opening` is how the source begins, or all of it. It may show a script or a generated file.
     """
     if options.format is not None:
         if named := FORMATS.get(options.format.lower()) or _by_ending(f".{options.format}"):
@@ -91,16 +82,38 @@ def choose_format(options: FormatOptions, opening: str = "") -> Format:
             f"there is no format {options.format!r}: choose from {', '.join(sorted(FORMATS))}, "
             "or name a programming language"
         )
-    found = None
-    if options.name is not None:
-        refuse_by_name(options.name)
-        file_name = PurePath(options.name).name
-        if file_name.startswith(".env."):
-            return FORMATS["env"]
-        found = None if _TEXTS_THAT_PROGRAMS_READ.fullmatch(file_name) else _by_ending(file_name)
-        if found is None and _is_code(options):
-            return CODE
-    return found or (CODE if opening.startswith(SHEBANGS) else UNNAMED)
+    if options.name is None:
+        return CODE if opening.startswith(SHEBANGS) else UNNAMED
+    refuse_by_name(options.name)
+    return _of_file(PurePath(options.name), opening[:OPENING])
+
+
+def is_known_kind(name: str | PathLike[str], opening: str = "") -> bool:
+    """Whether a run over a folder takes this file. Give its first `OPENING` characters.
+
+    >>> [is_known_kind(name) for name in ("a.md", "OLVASSEL", "Cargo.lock", "a.log", "a.pdf")]
+    [True, True, False, False, False]
+    """
+    return _of_file(PurePath(name), opening[:OPENING]) not in (UNKNOWN, NO_PROSE)
+
+
+def _of_file(path: PurePath, opening: str) -> Format:
+    name = path.name
+    if is_for_programs(path, opening):
+        return NO_PROSE
+    if name.startswith(".env."):
+        return FORMATS["env"]
+    if name.lower().endswith(".ts") and _QT_TRANSLATION.match(opening):
+        return FORMATS["xml"]
+    if not _TEXTS_THAT_PROGRAMS_READ.fullmatch(name) and (found := _by_ending(name)):
+        return found
+    if opening.startswith(SHEBANGS):
+        return CODE
+    if is_plain_text(name):
+        return UNNAMED
+    if _NUMBERED.search(name) and not _MANUAL_PAGE.search(opening):
+        return UNKNOWN
+    return CODE if _is_code(FormatOptions(name=name)) else UNKNOWN
 
 
 def _is_code(options: FormatOptions) -> bool:

@@ -5,8 +5,8 @@ import re
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import SourceLine, lines_of
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.text.spans import Span
 
 # Directives whose argument and body are prose, and those of which only the body is.

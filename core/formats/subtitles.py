@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import SourceLine, lines_of
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.text.spans import Span
 
 _TIMING = re.compile(r"\s*+\d[\d:.,]*+\s*+-{1,2}\s?>\s*+\d")

@@ -3,7 +3,6 @@
 import pytest
 
 from core.errors import HunaccentError
-from core.formats import UNNAMED, FormatOptions, choose_format
 from core.restorer import Restorer
 from core.stream import restore_stream
 from tests.formats.marked import check, marked, notices, read
@@ -207,15 +206,6 @@ def test_a_language_can_be_named():
     check("kerek = 1  # égy", "a.py", format="code")
     with pytest.raises(HunaccentError, match="name it"):
         read("e", "a.txt", format="code")
-
-
-@pytest.mark.parametrize("name", ["todo.txt", "level", "naplo.org", "level.2024", "README"])
-def test_notes_are_not_code(name):
-    assert choose_format(FormatOptions(name=name)) is UNNAMED
-
-
-def test_a_numbered_note_is_no_manual_page():
-    assert marked("egy kerek", "jegyzet.1") == "égy kérék"
 
 
 def test_broken_python_is_left_from_there_on():

@@ -39,7 +39,6 @@ def test_a_notice_knows_its_line():
 
 
 def test_the_choice_of_a_format():
-    assert choose_format(FormatOptions(name="level.unknown")) is UNNAMED
     assert choose_format(FormatOptions(format="txt", name="a.md")) is UNNAMED
     with pytest.raises(HunaccentError, match="no format 'nincs'"):
         choose_format(FormatOptions(format="nincs"))

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name, get_all_lexers
 
-from core.formats.registry import FormatOptions
+from core.formats.options import FormatOptions
 
 # Pygments knows these too, but they are mostly prose, or have formats of their own.
 _NOT_CODE = ("text", "org", "todotxt", "irc", "email", "tid", "scdoc", "markdown", "html", "xml")

@@ -10,8 +10,8 @@ from core.formats.code.documentation import take_documentation
 from core.formats.code.languages import choose_lexer
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import SourceLine, lines_of
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import ESCAPED, take_value
 
 _PYTHONS = ("python", "python2", "cython")
@@ -31,8 +31,6 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     if lexer is None:
         raise HunaccentError("cannot tell the code's language: name it, as in --format python")
     language = lexer.aliases[0]
-    if language == "groff" and not re.search(r"^[.'][A-Za-z\\]", source, re.MULTILINE):
-        return Prose(source, source)  # A name such as "jegyzet.1" need not be a manual page's.
     is_python = language in _PYTHONS
     pieces = python.find_pieces(source) if is_python else lexing.find_pieces(source, lexer)
 

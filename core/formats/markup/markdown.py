@@ -14,8 +14,8 @@ from core.formats.excerpts import with_plain_line_ends
 from core.formats.markup.inline import InlineText
 from core.formats.markup.references import References
 from core.formats.markup.tags import TaggedText
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.text.protected.blocks import UNCLOSED_FENCE
 
 _DEEPEST = 60  # Levels of lists and quotes, a list counting twice.

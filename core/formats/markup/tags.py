@@ -12,8 +12,8 @@ from typing import NamedTuple
 from core.formats.builder import ProseBuilder
 from core.formats.data.keys import needs_exact_value
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import reads_as_prose
 from core.text.protected.blocks import CODE_ELEMENTS, UNCLOSED_CODE, UNCLOSED_COMMENT
 
