@@ -2,30 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain, islice, repeat
+from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
-from core.errors import HunaccentError
 from core.formats.builder import ProseBuilder
-from core.formats.data.keys import needs_exact_value
+from core.formats.data.cells import SAMPLE_ROWS, Row, Table, lines_above
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.prose import Prose
 from core.formats.registry import FormatOptions
-from core.formats.strings import PLAIN, Quoting, is_constant, take_string
-from core.text.alphabet import HUNGARIAN, WORD
+from core.formats.strings import PLAIN, Quoting, take_string
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _DELIMITERS = "\t;,|"  # Of those that fit alike, the first is the least likely in a text.
-_SAMPLE_ROWS = 50
 _QUOTED = Quoting(quote='"')
-# A number that is no year, an address or a sentence.
-_NO_HEADING = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,:/ -]*+|[^@\s]++@\S++|\S++ \S++ .*[.!]")
-# A formula, the JSON that databases export in a cell, a number, or a code such as a country's.
-_NO_TEXT = re.compile(r"""=|\{"|\["|\[\{|[-+]?[\d.,]++[eE][-+]?\d++$|[A-Z]{1,3}$""")
 
 
 class _Cell(NamedTuple):
@@ -47,37 +40,22 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         delimiter, start = declared[1], declared.end()
     else:
         delimiter, start = _delimiter(source, options), 0
-    header_at = _header_index(_sample(source, start, delimiter))
-    has_yes = "yes" in source.lower()
-    rows = _rows(source, start, delimiter)
+    table = Table(_sample(source, start, delimiter), options.columns)
     try:
-        *titles, header = list(islice(rows, header_at + 1)) or [[]]
-        is_chosen = _chosen_columns([cell.text for cell in header], options.columns)
-        if titles:
-            prose.skipped(titles[0][0].start, "what stands above the header is left alone")
-        if any(_NO_HEADING.fullmatch(cell.text) for cell in header):
-            prose.skipped(header[0].start, "this row is taken for the header, and left alone")
-        headings = [cell.text for cell in header]
-        for row in rows:
-            if len(row) > 1 and [cell.text for cell in row] == headings:
-                continue  # Joined exports repeat the header.
-            for cell, chosen in zip(
-                row, chain(is_chosen, repeat(not options.columns)), strict=False
-            ):
-                if chosen and _is_text(cell.text, has_yes):
-                    take_string(
-                        prose, cell.start, cell.end, _QUOTED if cell.is_quoted else PLAIN, ""
-                    )
+        for number, row in enumerate(_rows(source, start, delimiter)):
+            if number > table.header_at:
+                for column in table.text_cells([cell.text for cell in row]):
+                    cell = row[column]
+                    quoting = _QUOTED if cell.is_quoted else PLAIN
+                    take_string(prose, cell.start, cell.end, quoting, "")
                     prose.part()
+            elif number == table.header_at and table.header_looks_like_data:
+                prose.skipped(row[0].start, "this row is taken for the header, and left alone")
+            elif number == 0 < table.header_at:
+                prose.skipped(row[0].start, "what stands above the header is left alone")
     except _UnclosedQuoteError as error:
         prose.skipped(error.offset, "this quotation mark is never closed: the rest is left alone")
     return prose.build()
-
-
-def _is_text(cell: str, has_yes: bool) -> bool:
-    if cell.lower() == "no":
-        return not has_yes  # Else it is more likely "nő".
-    return bool(WORD.search(cell)) and not (_NO_TEXT.match(cell) or is_constant(cell))
 
 
 @cache
@@ -98,17 +76,18 @@ def _rows(source: str, start: int, delimiter: str) -> Iterator[list[_Cell]]:
             raise _UnclosedQuoteError(found.start())
         is_quoted = found["quoted"] is not None and not found["bare"].strip()
         low, high = found.span("quoted") if is_quoted else (found.start(), found.end("bare"))
-        row.append(_Cell(low, high, source[low:high].strip(), is_quoted))
+        row.append(_Cell(low, high, source[low:high], is_quoted))
         if found["end"] != delimiter:
-            if any(cell.text for cell in row):
+            if any(cell.text.strip() for cell in row):
                 yield row
             row = []
 
 
-def _sample(source: str, start: int, delimiter: str) -> list[list[_Cell]]:
-    rows: list[list[_Cell]] = []
+def _sample(source: str, start: int, delimiter: str) -> list[Row]:
+    rows: list[Row] = []
     with suppress(_UnclosedQuoteError):
-        rows.extend(islice(_rows(source, start, delimiter), _SAMPLE_ROWS))
+        for row in islice(_rows(source, start, delimiter), SAMPLE_ROWS):
+            rows.append([cell.text for cell in row])
     return rows
 
 
@@ -119,7 +98,7 @@ def _delimiter(source: str, options: FormatOptions) -> str:
 
     def fit(delimiter: str) -> tuple[float, bool]:
         sample = _sample(source, 0, delimiter)
-        widths = [len(row) for row in sample[_lines_above(sample) :]]
+        widths = [len(row) for row in sample[lines_above(sample) :]]
         width, rows = Counter(widths).most_common(1)[0] if widths else (1, 0)
         return (rows / len(widths), widths[0] == width) if width > 1 else (0, False)
 
@@ -136,41 +115,3 @@ def _is_one_column(source: str, delimiter: str) -> bool:
     """Whether the commas are those of sentences, under a heading that has none."""
     sample = source[:2000]
     return delimiter == "," and sample.count(", ") == sample.count(",")
-
-
-def _lines_above(rows: list[list[_Cell]]) -> int:
-    """How many undivided lines stand above what is plainly a table. They may outnumber its rows."""
-    first = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
-    table = rows[first:]
-    alike = sum(len(row) == len(table[0]) for row in table)
-    if alike < 2 or alike <= len(table) / 2:
-        return 0
-    # In a column of sentences, a space follows the comma or semicolon.
-    return 0 if any(cell.end - cell.start > len(cell.text) for cell in table[0][1:]) else first
-
-
-def _header_index(rows: list[list[_Cell]]) -> int:
-    """The first row that is about as full as the usual one: reports have titles above it."""
-    above = _lines_above(rows)
-    filled = [sum(bool(cell.text) for cell in row) for row in rows[above:]]
-    usual = sorted(filled)[len(filled) // 2] if filled else 0
-    return above + next((at for at, count in enumerate(filled) if count > usual * 2 / 3), 0)
-
-
-def _chosen_columns(headings: list[str], columns: Sequence[str]) -> list[bool]:
-    if not columns:
-        return [not needs_exact_value(heading) for heading in headings]
-    folded = [HUNGARIAN.strip(heading).casefold() for heading in headings]
-    chosen: set[int] = set()
-    for column in map(str, columns):
-        wanted = HUNGARIAN.strip(column.strip()).casefold()
-        if wanted in folded:
-            chosen.update(index for index, heading in enumerate(folded) if heading == wanted)
-        elif wanted.isdecimal() and 1 <= int(wanted) <= len(headings):
-            chosen.add(int(wanted) - 1)
-        elif headings:
-            raise HunaccentError(
-                f"there is no column {column!r}: choose from {', '.join(headings)}, "
-                f"or a number from 1 to {len(headings)}"
-            )
-    return [index in chosen for index in range(len(headings))]
