@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends, within
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import ESCAPED, take_string
 from core.text.spans import merged
 

@@ -5,8 +5,8 @@ import re
 from core.formats.data.settings import DataFile
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import lines_of
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import ESCAPED, PLAIN
 
 _SECTION = re.compile(r"\[([^\]]*+)\]")

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from core.formats.builder import ProseBuilder
 from core.formats.code.comments import take_comments
 from core.formats.data.keys import holds_no_prose, names_a_choice, needs_exact_value
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import PLAIN, Quoting, take_value
 from core.text.spans import Span
 

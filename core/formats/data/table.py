@@ -12,8 +12,8 @@ from typing import NamedTuple
 from core.formats.builder import ProseBuilder
 from core.formats.data.cells import SAMPLE_ROWS, Row, Table, lines_above
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import PLAIN, Quoting, take_string
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)

@@ -6,8 +6,8 @@ import tomllib
 from core.formats.data.keys import holds_no_prose
 from core.formats.data.settings import DataFile
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import ESCAPED, PLAIN
 from core.results import Notice
 

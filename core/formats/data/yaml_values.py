@@ -8,8 +8,8 @@ import yaml
 from core.formats.data.keys import holds_no_prose
 from core.formats.data.settings import DataFile
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import ESCAPED, PLAIN, Quoting
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -3,8 +3,8 @@
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.markup.tags import TaggedText
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 
 
 @with_plain_line_ends

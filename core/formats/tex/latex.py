@@ -6,8 +6,8 @@ import unicodedata
 from core.formats.builder import ProseBuilder
 from core.formats.code.comments import take_comments
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 from core.formats.strings import reads_as_prose
 from core.formats.tex import commands
 from core.text.alphabet import LETTER
