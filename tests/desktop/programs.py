@@ -11,6 +11,9 @@ from tests.displays import require, running, wait_until
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+CHROMIUM_FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync --password-store=basic
+    --disable-background-networking --disable-component-update""".split()
+CHROMIUM_FLAGS += ["--no-sandbox"] * (os.geteuid() == 0)
 _AT_SPI = Path("/usr/libexec")
 
 
@@ -107,9 +110,7 @@ def chromium(display, folder, **variables):
         "<input id=line><input id=secret type=password><input id=mail type=email>"
         "<input id=address type=url>"
     )
-    flags = """--remote-debugging-pipe --disable-gpu --disable-quic --no-first-run --disable-sync
-        --disable-background-networking --disable-component-update --password-store=basic""".split()
-    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    flags = ["--remote-debugging-pipe", *CHROMIUM_FLAGS]
     flags += [f"--user-data-dir={folder}/profile", f"--app=file://{folder}/fields.html"]
     # The pipe is descriptors 3 and 4.
     command = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >/dev/null </dev/null', "sh", *flags]
