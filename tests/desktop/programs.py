@@ -11,8 +11,8 @@ from tests.displays import require, running, wait_until
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-CHROMIUM_FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync --password-store=basic
-    --disable-background-networking --disable-component-update""".split()
+CHROMIUM_FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync
+    --disable-background-networking --disable-component-update --password-store=basic""".split()
 CHROMIUM_FLAGS += ["--no-sandbox"] * (os.geteuid() == 0)
 _AT_SPI = Path("/usr/libexec")
 

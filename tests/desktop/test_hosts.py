@@ -1,4 +1,4 @@
-"""The programs that the desktop tools are tried in take keys, and tell their text and its styles."""
+"""The programs that the desktop tools are tried in take keys, and tell their text and styles."""
 
 import pytest
 
