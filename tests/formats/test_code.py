@@ -1,5 +1,7 @@
 """Source code. In the samples, "é" marks the prose."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from core.errors import HunaccentError
@@ -218,10 +220,21 @@ def test_an_unclosed_comment_is_told():
     assert notices("f(); // egy\n/* kerek", "a.js")[0].startswith("line 2: cannot read this")
 
 
-def test_a_lexer_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr("core.formats.code.lexing._SECONDS", -1)
-    assert marked("// egy", "a.js") == "// egy"
-    assert "cannot read this as JavaScript" in notices("// egy", "a.js")[0]
+def test_a_match_that_would_take_hours_is_stopped_on_any_thread(monkeypatch):
+    source = "// egy\nint" + " " * 400_000 + "\n// kerek\n"
+    with monkeypatch.context() as patch, ThreadPoolExecutor(1) as thread:
+        patch.setattr("core.formats.code.lexer_process._SECONDS_PER_CHARACTER", 0)
+        prose = thread.submit(read, source, "a.c").result()
+    assert prose.text.split() == ["egy"]
+    assert "cannot read this as C" in str(prose.notices[0])
+    assert marked("// egy", "a.c") == "// égy"
+
+
+def test_threads_do_not_mix_their_tokens():
+    sources = [f"int e{number};{' ' * number}// egy\n" * 200 for number in range(12)]
+    with ThreadPoolExecutor(3) as threads:
+        restored = list(threads.map(lambda source: marked(source, "a.c"), sources))
+    assert restored == [source.replace("egy", "égy") for source in sources]
 
 
 def test_skipped_running_text_is_told():

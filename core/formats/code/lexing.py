@@ -1,12 +1,13 @@
 """Sorts the tokens of a Pygments lexer into comments, docstrings and strings."""
 
 import re
-import time
+from collections.abc import Iterator
 from functools import cache
 
 from pygments.lexer import Lexer
 from pygments.token import Comment, Error, Name, Operator, String, _TokenType
 
+from core.formats.code.lexer_process import tokens_of
 from core.formats.code.pieces import CodePieces
 from core.text.spans import Span
 
@@ -30,35 +31,35 @@ _LOOK_BACK = 200
 # A string that nothing follows is a value.
 _END_OF_FORM = re.compile(r"\s*+(?:[),\]]|end\b)")
 _OPENS = re.compile(r"(?<!\S)/\*[\s*]")  # Lexers take an unclosed comment for two operators.
-# Some lexers take quadratic time over odd input. This is forty times what code usually needs.
-_SECONDS, _SECONDS_PER_CHARACTER = 2, 50e-6
-_TOKENS_PER_LOOK = 64
+_SCRIPTS = ("javascript", "typescript", "jsx", "tsx")
 
 
 def find_pieces(source: str, lexer: type[Lexer]) -> CodePieces:
     pieces = CodePieces()
+    runs: dict[int, list[Span]] = {_COMMENT: pieces.comments, _STRING: pieces.strings}
+    end = 0
+    for kind, start, end, goes_on in _sorted_tokens(source, lexer):
+        if kind == _NAME:
+            pieces.names.add(source[start:end].lstrip("$@"))
+        elif kind != _CODE:
+            runs[kind].append((runs[kind].pop()[0] if goes_on else start, end))
+    if source[end:].strip():
+        pieces.stopped_at = end
+    if before := _BEFORE_DOCSTRING.get(lexer.aliases[0]):
+        _find_docstrings(source, pieces, re.compile(before.replace("$", r"\Z")))
+    return pieces
+
+
+def _sorted_tokens(source: str, lexer: type[Lexer]) -> Iterator[tuple[int, int, int, bool]]:
+    """Each token's kind and span, and whether it goes on with the comment or string before it."""
     # C's lexer calls the code under "#if 0" a comment of no particular kind.
     has_disabled_code = any(base.__name__ == "CFamilyLexer" for base in lexer.__mro__)
-    is_script = lexer.aliases[0] in ("javascript", "typescript", "jsx", "tsx", "vue")
-    runs: dict[int, list[Span]] = {_COMMENT: pieces.comments, _STRING: pieces.strings}
-    start, previous, previous_token = 0, _CODE, Name
-    tokens = lexer().get_tokens_unprocessed(source)
-    last_closing = source.rfind("*/")
-    deadline = time.thread_time() + _SECONDS + _SECONDS_PER_CHARACTER * len(source)
-    # The offsets that lexers give are wrong wherever one of them calls another.
-    for count, (_, token, text) in enumerate(tokens):
-        is_unclosed = (
-            start > last_closing and token in (Operator, Error) and _OPENS.match(source, start)
-        )
-        is_overdue = count % _TOKENS_PER_LOOK == 0 and time.thread_time() > deadline
-        if is_unclosed or is_overdue or not source.startswith(text, start):
-            break
-        if not text:
-            continue
-        kind, end = _kind(token), start + len(text)
+    previous, previous_token = _CODE, Name
+    for token, start, text in _trusted_tokens(source, lexer):
+        kind = _kind(token)
         if token is Comment and has_disabled_code:
             kind = _CODE
-        elif token is String.Backtick and is_script:
+        elif token is String.Backtick and lexer.aliases[0] in _SCRIPTS:
             kind = _STRING
         elif token is String.Doc and (previous == _COMMENT or text.startswith(("/", "#", "(*"))):
             kind = _COMMENT  # Rust's, PHP's and PowerShell's documentation.
@@ -68,18 +69,23 @@ def find_pieces(source: str, lexer: type[Lexer]) -> CodePieces:
             (previous_token is Comment.Single and source[start - 1] == "\n")
             or (source.endswith("*/", 0, start) and text[0] == "/")
         )
-        if kind == _NAME:
-            pieces.names.add(text.lstrip("$@"))
-        elif kind == previous != _CODE and not is_next_comment:
-            runs[kind][-1] = runs[kind][-1][0], end
-        elif kind != _CODE:
-            runs[kind].append((start, end))
-        start, previous, previous_token = end, kind, token
-    if source[start:].strip():
-        pieces.stopped_at = start
-    if before := _BEFORE_DOCSTRING.get(lexer.aliases[0]):
-        _find_docstrings(source, pieces, re.compile(before.replace("$", r"\Z")))
-    return pieces
+        yield kind, start, start + len(text), kind == previous and not is_next_comment
+        previous, previous_token = kind, token
+
+
+def _trusted_tokens(source: str, lexer: type[Lexer]) -> Iterator[tuple[_TokenType, int, str]]:
+    """The tokens with their offsets, until the lexer loses its way."""
+    last_closing = source.rfind("*/")
+    start = 0  # The offsets that lexers give are wrong wherever one of them calls another.
+    for token, text in tokens_of(source, lexer):
+        is_unclosed = (
+            start > last_closing and token in (Operator, Error) and _OPENS.match(source, start)
+        )
+        if is_unclosed or not source.startswith(text, start):
+            return
+        if text:
+            yield token, start, text
+            start += len(text)
 
 
 @cache
