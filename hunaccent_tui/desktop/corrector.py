@@ -18,7 +18,7 @@ from hunaccent_tui.desktop.clipboard.formats import role_of
 from hunaccent_tui.desktop.copies import FORMATTED, Copy
 from hunaccent_tui.desktop.formatted import Respell, respelt
 from hunaccent_tui.desktop.messages import _, ngettext
-from hunaccent_tui.desktop.session import runtime_file
+from hunaccent_tui.desktop.session import PICKED_WORD, runtime_file
 
 _PIECE = 20_000  # So that one large clipboard does not leave the listener large.
 _MOST_NAMED = 8
@@ -86,7 +86,7 @@ class Corrector:
         """Of the spellings that a run of presses goes through, only the last is learnt."""
         if not self._settings.learning:
             return
-        personal, note = self.restorer.personal, runtime_file("cycling.txt")
+        personal, note = self.restorer.personal, runtime_file(PICKED_WORD)
         first = instead_of
         with suppress(FileNotFoundError, ValueError):
             began_at, reached = note.read_text("utf-8").split()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from core.errors import HunaccentError
-from hunaccent_tui.desktop import instance
+from hunaccent_tui.desktop import instance, launch_agent
 from hunaccent_tui.desktop.chord import saved_chords
 from hunaccent_tui.desktop.clipboard import find_clipboard
 from hunaccent_tui.desktop.errors import LeftAloneError
@@ -15,7 +15,7 @@ from hunaccent_tui.desktop.messages import _
 from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.report import explain, say
 from hunaccent_tui.desktop.session import Desktop, current_desktop, own_command
-from hunaccent_tui.desktop.setup import gnome, launch_agent, manual
+from hunaccent_tui.desktop.setup import gnome, manual
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
 
 _INSTALL = "run `hunaccent-clip install`"

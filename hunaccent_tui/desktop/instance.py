@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from hunaccent_tui.desktop import launch_agent
 from hunaccent_tui.desktop.chord import Chords
 from hunaccent_tui.desktop.errors import HotkeyError, LeftAloneError
 from hunaccent_tui.desktop.hotkeys import STALE_SECONDS
@@ -20,6 +21,9 @@ from hunaccent_tui.desktop.waiting import wait_until
 
 _LOCK = "listener.lock"
 _STATUS = "listener.txt"
+_TURN = "press.lock"
+FILES = (_LOCK, _STATUS, _TURN)
+_OWN_LINE = b"hunaccent-clip: "
 _WAIT_SECONDS = 30
 _DETACHED_PROCESS = 0x00000008
 
@@ -47,7 +51,7 @@ def claim() -> Iterator[None]:
 @contextmanager
 def turn() -> Iterator[None]:
     """Be the only one at work on the clipboard. A press that would wait long is dropped."""
-    lock = FileLock(runtime_file("press.lock"), timeout=STALE_SECONDS)
+    lock = FileLock(runtime_file(_TURN), timeout=STALE_SECONDS)
     try:
         lock.acquire(poll_interval=0.01)
     except Timeout:
@@ -73,8 +77,16 @@ def start(chords: Chords) -> None:
     """Start a listener that outlives this process, and wait until it is ready."""
     runtime_file(_STATUS).unlink(missing_ok=True)
     options = zip(("--chord", "--replace-chord"), chords.in_use, strict=False)
+    command = own_command("listen", *(f"{option}={chord}" for option, chord in options))
+    if sys.platform == "darwin":
+        # What a terminal starts shares its permissions, and would lack them after the next login.
+        complaints = launch_agent.start(command)
+        _wait_for(lambda: _OWN_LINE in complaints.read_bytes() or _announced() is not None, "start")
+        if _announced() is None:
+            raise _failure(complaints.read_bytes())
+        return
     process = subprocess.Popen(
-        own_command("listen", *(f"{option}={chord}" for option, chord in options)),
+        command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
@@ -86,13 +98,17 @@ def start(chords: Chords) -> None:
     with process.stderr:
         _wait_for(lambda: process.poll() is not None or _announced() is not None, "start")
         if process.returncode is not None:
-            complaint = process.stderr.read().decode(errors="replace").strip()
-            raise HotkeyError(complaint.removeprefix("hunaccent-clip: ") or "the listener died")
+            raise _failure(process.stderr.read())
 
 
 def stop(listener: Listener) -> None:
     os.kill(listener.pid, signal.SIGTERM)
     _wait_for(lambda: not _is_claimed(), "stop")
+
+
+def _failure(complaints: bytes) -> HotkeyError:
+    reason = complaints.rpartition(_OWN_LINE)[2].decode(errors="replace").strip()
+    return HotkeyError(reason or "the listener died")
 
 
 def _lock() -> BaseFileLock:

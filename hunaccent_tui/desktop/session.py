@@ -2,10 +2,15 @@
 
 import os
 import sys
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
 from hunaccent_tui.desktop.errors import HotkeyError
+
+# Runtime files.
+UNDO_RECORD = "undo.json"
+PICKED_WORD = "cycling.txt"
 
 
 class Desktop(StrEnum):
@@ -41,23 +46,54 @@ def current_desktop() -> Desktop:
 
 def runtime_file(name: str) -> Path:
     """A path in a folder that only this user can read, kept in memory where the system has one."""
-    runtime = os.environ.get("XDG_RUNTIME_DIR", "")
-    if sys.platform == "darwin":  # What starts at login does not see the shell's XDG variables.
-        folder = Path.home() / "Library" / "Caches" / "hunaccent" / "hotkey"
-    elif os.access(runtime, os.W_OK):
-        folder = Path(runtime, "hunaccent")
-    else:
-        import platformdirs
-
-        folder = platformdirs.user_cache_path("hunaccent", appauthor=False) / "hotkey"
+    folder = _runtime_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / name
+
+
+def remove_runtime_files(*names: str) -> None:
+    for name in names:
+        (_runtime_folder() / name).unlink(missing_ok=True)
+    remove_empty_folders(_runtime_folder())
+
+
+def remove_empty_folders(folder: Path) -> None:
+    """Remove a folder, and those above it up to the one named hunaccent, while they are empty."""
+    with suppress(OSError):
+        for each in (folder, *folder.parents):
+            each.rmdir()
+            if each.name == "hunaccent":
+                break
+
+
+def _runtime_folder() -> Path:
+    runtime = os.environ.get("XDG_RUNTIME_DIR", "")
+    if sys.platform == "darwin":  # What starts at login does not see the shell's XDG variables.
+        return Path.home() / "Library" / "Caches" / "hunaccent" / "hotkey"
+    if os.access(runtime, os.W_OK):
+        return Path(runtime, "hunaccent")
+    import platformdirs
+
+    return platformdirs.user_cache_path("hunaccent", appauthor=False) / "hotkey"
 
 
 def own_command(*arguments: str, module: str = "hunaccent_tui.desktop") -> list[str]:
     """How the desktop starts us, whatever its PATH and working folder."""
     python = Path(sys.executable)
-    if sys.platform == "win32":
-        # python.exe would open a console window.
-        python = python.with_name("pythonw.exe")
-    return [str(python), "-P", "-m", module, *arguments]
+    if sys.platform != "win32":
+        return [str(python), "-P", "-m", module, *arguments]
+    # python.exe would open a console window. So does the pythonw.exe that uv made before 0.12.4.
+    if not _is_made_by_uv():
+        return [str(python.with_name("pythonw.exe")), "-P", "-m", module, *arguments]
+    script, packages = (
+        Path(__file__).with_name("windowless.py"),
+        Path(sys.prefix, "Lib/site-packages"),
+    )
+    # Windows starts no command of over 260 characters at login.
+    place = "../.." if script.is_relative_to(packages) else str(packages)
+    return [str(Path(sys.base_prefix, "pythonw.exe")), "-PS", str(script), place, *arguments]
+
+
+def _is_made_by_uv() -> bool:
+    settings = Path(sys.prefix, "pyvenv.cfg")
+    return settings.exists() and b"\nuv = " in settings.read_bytes()

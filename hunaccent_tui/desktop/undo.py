@@ -17,10 +17,9 @@ from core.text.alphabet import HUNGARIAN
 from hunaccent_tui.desktop.copies import Copy
 from hunaccent_tui.desktop.errors import LeftAloneError
 from hunaccent_tui.desktop.messages import _
-from hunaccent_tui.desktop.session import runtime_file
+from hunaccent_tui.desktop.session import UNDO_RECORD, runtime_file
 
 FORMAT_VERSION = 2
-_RECORD = "undo.json"
 
 
 def remember(typed: Copy, fixed: Copy) -> None:
@@ -31,7 +30,7 @@ def remember(typed: Copy, fixed: Copy) -> None:
             format: _seal(typed.others[format], data) for format, data in fixed.others.items()
         },
     }
-    path = runtime_file(_RECORD)
+    path = runtime_file(UNDO_RECORD)
     path.touch(mode=0o600)
     path.write_text(json.dumps(record), encoding="ascii")
 
@@ -39,7 +38,7 @@ def remember(typed: Copy, fixed: Copy) -> None:
 def copy_before_fix(current: Copy) -> Copy:
     """The copy that the last fix turned into `current`."""
     try:
-        record = json.loads(runtime_file(_RECORD).read_bytes())
+        record = json.loads(runtime_file(UNDO_RECORD).read_bytes())
         if record["format"] == 1:
             _check(record, current.text.encode())
             return Copy(_strip_except(current.text, set(record["typed_accents"])), {}, False)
@@ -57,7 +56,7 @@ def copy_before_fix(current: Copy) -> Copy:
 
 
 def forget() -> None:
-    runtime_file(_RECORD).unlink(missing_ok=True)
+    runtime_file(UNDO_RECORD).unlink(missing_ok=True)
 
 
 def _seal(data: bytes, result: bytes) -> dict[str, str]:

@@ -1,24 +1,48 @@
 """Logging in on macOS, and line ends on Windows, with the system's name faked."""
 
+import os
 import plistlib
 import sys
 from pathlib import Path
 
 import pytest
 
-from hunaccent_tui.desktop import clipboard, doctor, instance, setup
+from hunaccent_tui.desktop import clipboard, doctor, launch_agent, setup
 from hunaccent_tui.desktop.chord import DEFAULT_CHORDS
 from hunaccent_tui.desktop.clipboard.wsl import WslClipboard
 from hunaccent_tui.desktop.errors import HotkeyError
 from hunaccent_tui.desktop.session import Desktop, runtime_file
-from hunaccent_tui.desktop.setup import launch_agent
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
 
 
 @pytest.fixture
-def mac(monkeypatch):
+def mac(monkeypatch, stand_in):
+    """launchctl's stand-in notes its arguments, and answers in the listener's place."""
     monkeypatch.setattr(sys, "platform", "darwin")
-    monkeypatch.setattr(instance, "start", lambda _: None)
+    stand_in(
+        "launchctl",
+        """echo "$@" >> "$HOME/launchctl"
+        [ "$1" = bootstrap ] && cd "$(dirname "$3")" || exit 3
+        if grep -q Alt+K "$3"; then echo "hunaccent-clip: Alt+K is taken" > listener.log
+        else echo "1 ctrl+super+h" > listener.txt; fi""",
+    )
+
+
+def test_launchd_starts_the_listener_so_that_the_terminal_gets_no_permission(mac):
+    list(setup.install(Desktop.MACOS, DEFAULT_CHORDS))
+    agent, domain = runtime_file("listener.plist"), f"gui/{os.getuid()}"
+    assert "--chord=Ctrl+Super+H" in plistlib.loads(agent.read_bytes())["ProgramArguments"]
+    list(setup.uninstall())
+    bootout = f"bootout {domain}/hunaccent.hotkey"
+    calls = (Path.home() / "launchctl").read_text().splitlines()
+    assert calls == [bootout, f"bootstrap {domain} {agent}", bootout]
+    assert not agent.parents[1].exists()
+
+
+def test_a_listener_that_fails_under_launchd_is_heard(mac):
+    with pytest.raises(HotkeyError, match=r"^Alt\+K is taken$"):
+        list(setup.install(Desktop.MACOS, DEFAULT_CHORDS.with_changes("alt+k", None)))
+    assert not launch_agent.path().exists()
 
 
 @pytest.mark.parametrize("folder", ["Documents", "desktop", "Downloads", "Library/CloudStorage/x"])

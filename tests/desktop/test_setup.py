@@ -10,7 +10,7 @@ import pytest
 from hunaccent_tui.desktop import instance
 from hunaccent_tui.desktop.chord import chord_file, saved_chords
 from hunaccent_tui.desktop.cli import run
-from hunaccent_tui.desktop.session import current_desktop
+from hunaccent_tui.desktop.session import current_desktop, runtime_file
 from tests import displays
 from tests.desktop.support import BARE, FIXED, clip
 from tests.displays import require, wait_until
@@ -226,3 +226,26 @@ def test_gnome_on_wayland_is_pointed_to_the_input_method(gnome, command, monkeyp
     monkeypatch.setenv("WAYLAND_DISPLAY", "gnome")
     assert "hunaccent-ibus install" in command("install")
     assert "hunaccent-replace" not in gsettings("get", MEDIA_KEYS, "custom-keybindings")
+
+
+@pytest.mark.parametrize("has_runtime_folder", [True, False])
+def test_uninstall_leaves_nothing_but_the_users_words(
+    x11, command, monkeypatch, has_runtime_folder
+):
+    if not has_runtime_folder:
+        monkeypatch.delenv("XDG_RUNTIME_DIR")
+    home = "XDG_RUNTIME_DIR" if has_runtime_folder else "XDG_CACHE_HOME"
+    folders = (Path(os.environ[home], "hunaccent"), chord_file().parent)
+    command("install")
+    x11.copy(BARE)
+    command()
+    runtime_file("cycling.txt").write_text("kerek kérek")
+    with instance.turn():
+        pass
+    command("uninstall")
+    assert [folder for folder in folders if folder.exists()] == []
+
+    command("install")
+    (words := chord_file().with_name("words.txt")).write_text("Gergő\n")
+    command("uninstall")
+    assert list(words.parent.iterdir()) == [words]

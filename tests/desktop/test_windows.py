@@ -5,6 +5,7 @@ import importlib
 import subprocess
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -106,6 +107,20 @@ def test_autostart_is_a_quoted_run_value_without_a_console(user32, monkeypatch):
     assert values[run_key, "Hunaccent"] == (expected, 1)
     assert (entry.remove(), entry.remove()) == (True, False)
     assert list(values) == [(run_key, "Other")]
+
+
+def test_an_environment_of_uv_is_started_by_the_pythonw_that_it_was_made_from(
+    user32, monkeypatch, tmp_path
+):
+    (tmp_path / "pyvenv.cfg").write_text("home = C:/Python\nuv = 0.11.0\n")
+    (packages := tmp_path / "Lib" / "site-packages").mkdir(parents=True)
+    (packages / "all.pth").write_text("\n".join([str(Path(__file__).parents[2]), *sys.path]))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    python, *arguments = own_command("--version")
+    assert python == str(Path(sys.base_prefix, "pythonw.exe"))
+    said = subprocess.check_output([Path(sys.executable).resolve(), *arguments], text=True)
+    assert said.startswith("hunaccent-clip ")
 
 
 def test_a_message_never_becomes_powershell_code(user32, monkeypatch):

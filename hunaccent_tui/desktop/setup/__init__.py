@@ -1,16 +1,26 @@
 """Setting the hotkey up and taking it away. Both yield a line for each thing that they change."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
 from core.files import write_atomically
-from hunaccent_tui.desktop import instance, undo
+from hunaccent_tui.desktop import instance, launch_agent
 from hunaccent_tui.desktop.chord import DEFAULT_CHORDS, Chord, Chords, chord_file
 from hunaccent_tui.desktop.errors import HotkeyError
-from hunaccent_tui.desktop.session import Desktop, current_desktop, own_command
-from hunaccent_tui.desktop.setup import gnome, launch_agent, manual
+from hunaccent_tui.desktop.session import (
+    PICKED_WORD,
+    UNDO_RECORD,
+    Desktop,
+    current_desktop,
+    own_command,
+    remove_empty_folders,
+    remove_runtime_files,
+)
+from hunaccent_tui.desktop.setup import gnome, manual
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
+from hunaccent_tui.desktop.setup.layout import offer_to_mend_letters
 
 _SPARE_CHORD = Chord.parse("ctrl+super+k")
 _WAYLAND_ONLY = (Desktop.HYPRLAND, Desktop.WAYLAND)
@@ -36,6 +46,7 @@ def install(desktop: Desktop, chords: Chords) -> Iterator[str]:
             "This desktop cannot replace text in place. "
             "For accents as you type, run `hunaccent-ibus install`."
         )
+    yield from offer_to_mend_letters()
 
 
 def _set_up(desktop: Desktop, chords: Chords, to_save: Chords) -> Iterator[str]:
@@ -99,6 +110,8 @@ def _remove_all() -> Iterator[str]:
     if listener := instance.running_listener():
         instance.stop(listener)
         yield "Stopped the listener."
+    if sys.platform == "darwin":
+        launch_agent.unload()
     entry = autostart_entry(own_command("listen"))
     if entry.remove():
         yield f"Removed {entry.place}."
@@ -107,4 +120,5 @@ def _remove_all() -> Iterator[str]:
     if chord_file().exists():
         chord_file().unlink()
         yield f"Removed {chord_file()}."
-    undo.forget()
+    remove_runtime_files(UNDO_RECORD, PICKED_WORD, *instance.FILES, *launch_agent.FILES)
+    remove_empty_folders(chord_file().parent)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import platformdirs
 
 from core.files import write_atomically
-from hunaccent_tui.desktop.setup import launch_agent
+from hunaccent_tui.desktop import launch_agent
 
 
 class Entry(Protocol):

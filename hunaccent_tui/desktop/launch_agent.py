@@ -1,15 +1,19 @@
-"""Starting a command at login on macOS, where it has neither the shell's rights nor variables."""
+"""Starting a command through macOS's launchd, with neither the shell's rights nor variables."""
 
 import os
 import plistlib
+import subprocess
 import sys
 from pathlib import Path
 
 import hunaccent_tui
 from core.settings import settings_path
 from hunaccent_tui.desktop.errors import HotkeyError
+from hunaccent_tui.desktop.session import runtime_file
+from hunaccent_tui.desktop.waiting import wait_until
 
 _LABEL = "hunaccent.hotkey"
+FILES = ("listener.plist", "listener.log")
 # The terminal may have been allowed into these folders, but a launch agent has not.
 _GUARDED = ("Desktop", "Documents", "Downloads", "Library/Mobile Documents", "Library/CloudStorage")
 _OTHER_DRIVES = Path("/Volumes")
@@ -21,18 +25,35 @@ def path() -> Path:
     return Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
 
 
-def content(command: list[str]) -> bytes:
+def content(command: list[str], **more: str) -> bytes:
     agent = {
         "Label": _LABEL,
         "ProgramArguments": command,
         "RunAtLoad": True,
         "LimitLoadToSessionType": "Aqua",
         "ProcessType": "Interactive",
+        **more,
     }
     # Without this, the agent would look for the user's words elsewhere than the shell does.
     if folder := os.environ.get("XDG_CONFIG_HOME"):
         agent["EnvironmentVariables"] = {"XDG_CONFIG_HOME": folder}
     return plistlib.dumps(agent)
+
+
+def start(command: list[str]) -> Path:
+    """Have launchd run a command now. Gives the file that takes its standard error."""
+    agent, complaints = map(runtime_file, FILES)
+    complaints.write_bytes(b"")
+    agent.write_bytes(content(command, StandardErrorPath=str(complaints)))
+    unload()
+    # launchd refuses the label until it has cleared the old job away.
+    if not wait_until(lambda: _launchctl("bootstrap", _domain(), str(agent)), 5, step=0.2):
+        raise HotkeyError("launchd did not start the listener: run this in your desktop session")
+    return complaints
+
+
+def unload() -> None:
+    _launchctl("bootout", f"{_domain()}/{_LABEL}")
 
 
 def require_access() -> None:
@@ -48,6 +69,14 @@ def require_access() -> None:
                 f"macOS keeps programs that start at login out of {folder}, which holds {place}: "
                 f"{remedy}, and run `hunaccent-clip install` again"
             )
+
+
+def _domain() -> str:
+    return f"gui/{os.getuid()}"
+
+
+def _launchctl(*arguments: str) -> bool:
+    return subprocess.run(["launchctl", *arguments], capture_output=True).returncode == 0
 
 
 def _guarded_folder_above(place: Path) -> Path | None:
