@@ -49,5 +49,5 @@ def add_encoding_option(parser: argparse.ArgumentParser) -> None:
         "--encoding",
         type=codec_name,
         metavar="NAME",
-        help="the input's encoding (default: detect it)",
+        help="the files' encoding (default: Unicode, a declared one, or else Windows-1250)",
     )

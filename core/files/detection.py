@@ -1,43 +1,59 @@
-"""Which encoding a file is in: chardet's answer, among those that Hungarian is saved in."""
+"""What a file's bytes say of their encoding, and whether they read as text in it."""
 
 import codecs
 import re
 from contextlib import suppress
+from itertools import islice
 
-# Windows-1250 also stands for ISO 8859-2, which has the Hungarian letters in the same places.
-_CANDIDATES = ("utf-16", "cp1250", "cp852", "mac-latin2")
-# Text without accents may still have these, and chardet takes them for the letters of DOS.
-# There ” is ö, and a no-break space is á: that is what they are where they would cut a word.
-_WINDOWS_PUNCTUATION = (
-    r"(?i)[„“‘’–—…•°§»«€]|”(?![a-z])|(?<![a-z])\xa0(?![a-z])|(?<=\d)\xa0"
-    r"|(?<!\b[b-df-hj-np-tv-z])\xa0(?![b-df-hj-np-tv-z]+\b)"
-)
-_HUNGARIAN_MARK = "[áéíóöőúüűÁÉÍÓÖŐÚÜŰ„”–…]"
+# It also stands for ISO 8859-2, which has the Hungarian letters in the same places.
+CODE_PAGE = "cp1250"
+HEAD = 1 << 16  # How far in a declaration may stand: translators' names come before a .po file's.
 
-_HEAD = 4096
-_MAY_DECLARE = re.compile(rb"\A\s*[<#@].*?(?:charset|coding)\s*+[:=\"](?!\W*utf-?8)", re.I | re.S)
-# The two declarations that chardet does not read: a .po file's and LaTeX's.
-_OTHER_DECLARATION = re.compile(
-    rb'^(?:"Content-Type: *text/plain; *charset=([-\w]+)|\\usepackage\[(\w+)\]\{inputenc\})', re.M
+_HUNGARIAN_LETTERS = "áéíóöőúüűÁÉÍÓÖŐÚÜŰ"
+_HUNGARIAN_MARK = f"[{_HUNGARIAN_LETTERS}„”–…]"
+
+_NAME = rb"([-\w.:]++)"
+_XML = rb"""\A <\?xml \s [^<>]*? encoding \s*+ = \s*+ ["']"""
+_CSS = rb'\A @charset [ ] "'
+_PYTHON = rb"\A (?: [ \t]*+ (?:\#.*)? \r?\n )? [ \t]*+ \# .*? coding [:=] [ \t]*+"
+_GETTEXT = rb'^ "Content-Type: [ ]*+ text/plain; [ ]*+ charset='
+_LATEX = rb"^ \\usepackage \[ (?= \w++ \] \{inputenc\} )"
+_DECLARATION = re.compile(
+    b"(?:" + b"|".join((_XML, _CSS, _PYTHON, _GETTEXT, _LATEX)) + b")" + _NAME, re.X | re.M
 )
+_META = re.compile(rb"""<meta \s [^<>]*? charset \s*+ = \s*+ ["']?""" + _NAME, re.X | re.I)
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
+
+_CONTROL_CODE = re.compile(rb"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_BYTES_PER_CONTROL_CODE = 100
+
+_WORD_BEYOND_ASCII = re.compile(
+    r"(?<![A-Za-z]) [A-Za-z]*+ [^\0-\x7f] (?:[^\0-\x7f]|[A-Za-z])*+", re.X
+)
+_LETTER = r"[^\W\d_ˇµ]"
+_FOREIGN_LETTER = rf"[^\W\0-\x7f{_HUNGARIAN_LETTERS}]"
+_SIGN_IN_A_WORD = rf"{_LETTER} [‚ˇ˘”‹‡†¤¦¬¨¸˛˙µ]++ {_LETTER}"  # sz‚pen: "szépen" from DOS
+_CAPITAL_IN_A_WORD = r"[a-z] [ŽŁÎ]"  # szŽpen: the same from a classic Mac
+_NO_VOWEL = r"\A [^aeiouAEIOU]*+ \Z"
+_FOREIGN_THROUGHOUT = rf"(?={_NO_VOWEL}) (?: .*? {_FOREIGN_LETTER} ){{3}}"  # ďđčâĺň: "привет"
+_GARBLED = re.compile(f"{_SIGN_IN_A_WORD} | {_CAPITAL_IN_A_WORD} | {_FOREIGN_THROUGHOUT}", re.X)
+_SOUND = re.compile(rf"„ | [a-zA-Z][{_HUNGARIAN_LETTERS}] | [{_HUNGARIAN_LETTERS}][a-zA-Z]", re.X)
+_WORDS_WEIGHED = 1000
+_LONGEST_WORD = 64
 
 
 def declared_encoding(start: bytes) -> str | None:
     """The encoding that an XML, HTML, CSS, Python, .po or LaTeX file names at its start."""
-    head = start[:_HEAD]
-    if match := _OTHER_DECLARATION.search(start, 0, 16 * _HEAD):  # Translators' names come first.
-        with suppress(LookupError):  # A template says "CHARSET".
-            name = codecs.lookup((match[1] or match[2]).decode()).name
+    head = start[:HEAD]
+    found = _DECLARATION.search(head)
+    if not found and head.lstrip().startswith(b"<"):  # Notes on HTML only quote the tag.
+        found = _META.search(_COMMENT.sub(b"", head))
+    if found:
+        with suppress(LookupError, ValueError):  # A template says "CHARSET".
+            name = codecs.lookup(found[1].decode()).name
+            # What could be read as ASCII is not the UTF-16 that it may claim to be.
             return name if "a".encode(name) == b"a" else None
-    if not _MAY_DECLARE.match(head):
-        return None
-    import chardet
-
-    found = chardet.detect(head, compat_names=False)
-    quoted_in_notes = found["mime_type"] == "text/html" and not head.lstrip().startswith(b"<")
-    if found["mime_type"] == "text/plain" or quoted_in_notes or not found["encoding"]:
-        return None
-    return codecs.lookup(found["encoding"]).name
+    return None
 
 
 def is_utf8(sample: bytes) -> bool:
@@ -50,20 +66,29 @@ def is_utf8(sample: bytes) -> bool:
     return sound > damaged or bool(re.search(_HUNGARIAN_MARK, text))
 
 
-def detect(sample: bytes, declared: str | None) -> tuple[str | None, str]:
-    """The encoding of bytes that are not all ASCII, or None for binary; and their media type."""
-    if is_utf8(sample) and b"\0" not in sample:  # chardet takes damaged UTF-8 for a code page.
-        return "utf-8", "text/plain"
-    if declared and declared not in ("utf-8", "ascii"):
-        return declared, "text/plain"
-    if re.sub(_WINDOWS_PUNCTUATION, "", sample.decode("cp1250", "replace")).isascii():
-        return "cp1250", "text/plain"
-    if b"\0" not in sample:  # chardet weighs only the start, which may have no accent.
-        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
-    import chardet
+def is_binary(sample: bytes) -> bool:
+    head = sample[:HEAD]
+    return len(_CONTROL_CODE.findall(head)) * _BYTES_PER_CONTROL_CODE > len(head)
 
-    found = chardet.detect(
-        sample, include_encodings=_CANDIDATES, no_match_encoding="cp1250", compat_names=False
-    )
-    encoding = found["encoding"] and codecs.lookup(found["encoding"]).name
-    return encoding, found["mime_type"] or "application/octet-stream"
+
+class NonsenseCheck:
+    """Reads a text that was taken for Windows-1250, and notices if that has garbled it.
+
+    >>> NonsenseCheck().garbled_word("kérem szépen".encode("cp852").decode(CODE_PAGE))
+    'k‚rem'
+    >>> NonsenseCheck().garbled_word("© Dvořák, „jo\\xa0zene”")
+    """
+
+    def __init__(self) -> None:
+        self._weighed = self._sound = 0
+        self._garbled: list[str] = []
+
+    def garbled_word(self, more: str) -> str | None:
+        """An example, if the text so far has more garbled words than Hungarian ones."""
+        for found in islice(_WORD_BEYOND_ASCII.finditer(more), _WORDS_WEIGHED - self._weighed):
+            self._weighed += 1
+            if _GARBLED.search(word := found[0][:_LONGEST_WORD]):
+                self._garbled.append(word)
+            elif _SOUND.search(word):
+                self._sound += 1
+        return self._garbled[0] if len(self._garbled) > self._sound else None

@@ -9,14 +9,23 @@ import re
 from typing import Any
 
 from core.errors import HunaccentError
-from core.files.detection import declared_encoding, detect, is_utf8
+from core.files.detection import (
+    CODE_PAGE,
+    HEAD,
+    NonsenseCheck,
+    declared_encoding,
+    is_binary,
+    is_utf8,
+)
 
 BYTE_ORDER_MARK = "\ufeff"
 MARKED = "-sig"
 
-_HEAD = 4096  # A pipe's declaration may come in any of its first lines.
+_FIRST_LINES = 4096  # A slow pipe's declaration is awaited for so many bytes.
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
+_HOLDS_NUL = "binary (it holds NUL), or UTF-16 without a byte order mark"
+_NAME_IT = "; name its encoding with --encoding, such as cp852 for DOS"
 
 
 class NotTextError(HunaccentError):
@@ -45,7 +54,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
 class Decoder:
     """Decodes one input piece by piece. The first piece that is not ASCII settles the encoding.
 
-    Until then it is the one that the input declares, or else UTF-8.
+    Until then it is the one that the input declares, or else UTF-8. Undeclared bytes that are not
+    Unicode are Windows-1250.
     """
 
     def __init__(self, name: str, encoding: str | None = None) -> None:
@@ -57,6 +67,7 @@ class Decoder:
         self._marked = False
         self._started = False
         self._decoder: codecs.IncrementalDecoder | None = None
+        self._nonsense: NonsenseCheck | None = None
         self._held = b""
         self._bytes_read = 0
 
@@ -81,24 +92,34 @@ class Decoder:
             return self._accept(self._decoder.decode(data, final))
         except UnicodeDecodeError as error:
             position = self._bytes_read - len(error.object) + error.start + 1
-            raise self._refusal(f"byte {position:,} is not valid {self._codec}") from None
+            reason = f"byte {position:,} is not valid {self._codec}"
+            raise self._refusal(reason + _NAME_IT * (not self._given)) from None
 
     def _look_for_declaration(self, sample: bytes) -> None:
-        if sample and not (self._given or self._declared) and len(self._head) < _HEAD:
-            self._head += sample[: 16 * _HEAD]
+        if sample and not (self._given or self._declared) and len(self._head) < _FIRST_LINES:
+            self._head += sample[:HEAD]
             self._declared = declared_encoding(self._head)
             self._codec = self._declared or self._codec
 
     def _detect(self, sample: bytes) -> str:
-        encoding, media_type = detect(sample, self._declared)
-        if encoding is None:
-            raise self._refusal(f"binary ({media_type})", BinaryError)
-        return encoding
+        if sample.startswith(_UTF16_MARKS):
+            return "utf-16"
+        if b"\0" in sample:
+            raise self._refusal(_HOLDS_NUL, BinaryError)
+        if is_utf8(sample):
+            return "utf-8"
+        if self._declared not in (None, "utf-8", "ascii"):
+            return self._codec
+        if is_binary(sample):
+            raise self._refusal("binary", BinaryError)
+        self._nonsense = NonsenseCheck()
+        return CODE_PAGE
 
     def _accept(self, text: str) -> str:
         if "\0" in text:
-            reason = "binary (it holds NUL), or UTF-16 without a byte order mark"
-            raise self._refusal(reason, BinaryError)
+            raise self._refusal(_HOLDS_NUL, BinaryError)
+        if self._nonsense and (word := self._nonsense.garbled_word(text)):
+            raise self._refusal(f"it is not UTF-8, and Windows-1250 gives {word!r}{_NAME_IT}")
         if text and not self._started:
             self._started = True
             self._marked = text.startswith(BYTE_ORDER_MARK)
@@ -113,18 +134,20 @@ class Encoder:
     """Encodes one output piece by piece, in one encoding throughout.
 
     A pipe that begins in ASCII may show its encoding late. ASCII commits to nothing, but once
-    an accent has gone out as UTF-8, the rest follows it.
+    an accent has gone out as UTF-8, the rest follows it. A mark goes only at the very start.
     """
 
     def __init__(self) -> None:
         self.encoding: str | None = None
+        self._started = False
 
     def encode(self, text: str, encoding: str) -> bytes:
+        is_start, self._started = not self._started, self._started or bool(text)
         if self.encoding is None:
             if encoding == "utf-8" and text.isascii():
                 return text.encode("ascii")
             self.encoding = encoding
-            text = BYTE_ORDER_MARK * encoding.endswith(MARKED) + text
+            text = BYTE_ORDER_MARK * (is_start and encoding.endswith(MARKED)) + text
         try:
             return text.encode(self.encoding.removesuffix(MARKED))
         except UnicodeEncodeError as error:

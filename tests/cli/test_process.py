@@ -202,7 +202,7 @@ def test_a_bare_sentence_imports_nothing_heavy(command, unwanted):
     _, _, log = run(command, input=BARE.encode(), env=environment)
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "argparse" in imported
-    assert not imported & ({"chardet", "joblib", "sklearn", "textual"} | unwanted)
+    assert not imported & ({"joblib", "sklearn", "textual"} | unwanted)
 
 
 def test_a_burst_is_answered_in_order_while_its_last_line_is_awaited(tmp_path):

@@ -1,5 +1,4 @@
 import bz2
-import codecs
 import gzip
 import lzma
 import random
@@ -43,18 +42,45 @@ def test_each_encoding_is_found_and_round_trips(text, encoding):
     assert data.decode(encoding) == text
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "cp852", "mac-latin2"])
+HUNGARIAN = [
+    "kérem szépen",
+    "Köszönöm.",
+    "Holnap délután átmegyek hozzád, és viszem a könyvet.",
+    "bare\n" * 9000 + "Az első időszak végén.\r\n",
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((text, encoding) for text in HUNGARIAN for encoding in ("cp852", "mac-latin2")),
+        *(("Привет, как дела? Nem tudom.", name) for name in ("cp1251", "koi8-r", "cp866")),
+        ("Καλημέρα, τι κάνεις;", "cp1253"),
+        ("こんにちは、世界", "shift_jis"),
+        ("你好，欢迎来到匈牙利", "gbk"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_another_code_page_is_refused_until_it_is_named(text, encoding):
+    with pytest.raises(NotTextError, match="--encoding"):
+        decode(text.encode(encoding), "file")
+    assert decode(text.encode(encoding), "file", encoding)[0] == text
+
+
 @pytest.mark.parametrize(
     "text",
-    ["kérem szépen", "Köszönöm.", "Ez a ház.", "bare\n" * 9000 + "Az első időszak végén.\r\n"],
-    ids=len,
+    [
+        *HUNGARIAN,
+        "© 2024 Minden jog fenntartva",
+        "Koszonom\xa0szepen, 10\xa0000\xa0Ft, 5\xa0kg, 20 °C, 3×4, 12.\xa0§, ±5 µm",
+        "o azt mondta: „jo” – vagy »megsem«… a „Blikk”nek, O’Brien, Pepsi®Cola™",
+        "Dvořák, Wałęsa, Łódź, Žižek, Jäätteenmäki, Ceauşescu, Straße, François",
+        "ÁRVÍZTŰRŐ TÜKÖRFÚRÓGÉP, jóóóó, fiúéi, nagyÁ",
+        "Az első szó lengyelül: żółć, és ez így van jól.",
+    ],
+    ids=lambda text: text[:12],
 )
-def test_code_pages_are_told_apart(text, encoding):
-    assert decode(text.encode(encoding), "file") == (text, codecs.lookup(encoding).name)
-
-
-@pytest.mark.parametrize("text", ["Koszonom\xa0szepen", "o azt mondta: „jo”", "10\xa0000 forint"])
-def test_windows_punctuation_in_bare_text_is_not_taken_for_dos_letters(text):
+def test_windows_1250_may_hold_signs_and_foreign_names(text):
     assert decode(text.encode("cp1250"), "file") == (text, "cp1250")
 
 
@@ -71,6 +97,8 @@ PO = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={}\\n"\n'
         ("#!/usr/bin/python\n# -*- coding: latin2 -*-\n# ", "iso8859-2"),
         (PO.format("ISO-8859-2"), "iso8859-2"),
         ("\\documentclass{article}\n\\usepackage[latin2]{inputenc}\n", "iso8859-2"),
+        ('@charset "iso-8859-2";\n/* ', "iso8859-2"),
+        ('<?xml version="1.0" encoding="utf-16"?>\n<a>', "utf-8"),
         (PO.format("CHARSET"), "utf-8"),
         (PO.format("hex"), "utf-8"),
         ('<!-- <meta charset="iso-8859-2"> -->', "utf-8"),
