@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from core.errors import HunaccentError
+
 if sys.platform == "win32":
     from core import windows_pipes
 
@@ -15,6 +17,8 @@ FAILED = 2
 # What a shell reports for a program killed by SIGINT and by SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+# What bad input or a small machine can cause. `describe` tells each in one line.
+FAILURES = (HunaccentError, OSError, MemoryError, RecursionError)
 
 
 def prepare(own_process: bool = False) -> None:
@@ -61,7 +65,13 @@ def describe(error: Exception) -> str:
             # Windows' answer to a wildcard that matched nothing.
             return f"{error.filename}: {os.strerror(errno.ENOENT)}"
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return "nested too deeply" if isinstance(error, RecursionError) else str(error)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def report(message: str) -> None:

@@ -55,6 +55,8 @@ def load_settings() -> Settings:
         return Settings(**{name: _checked(name, it) for name, it in tomllib.loads(text).items()})
     except ValueError as error:
         raise HunaccentError(f"{path}: {error}") from None
+    except RecursionError:
+        raise HunaccentError(f"{path}: a value is nested too deeply") from None
 
 
 def _checked(name: str, value: Any) -> Any:

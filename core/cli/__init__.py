@@ -14,12 +14,12 @@ from functools import partial
 
 from core import __version__, console
 from core.checksums import sum_ahead
-from core.errors import HunaccentError
 from core.workers import start_blas_with_one_thread
 
 COMMANDS = {
     "restore": "give text its accents back",
     "strip": "take the accents off text",
+    "undo": "take back the last run of --in-place",
     "explain": "show why each word and vowel was chosen",
     "words": "edit your personal words",
     "entities": "find the names in text",
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = console.PIPE_CLOSED
     except KeyboardInterrupt:
         status = console.INTERRUPTED
-    except (HunaccentError, OSError) as error:
+    except console.FAILURES as error:
         console.report(console.describe(error))
         status = console.FAILED
     console.finish()

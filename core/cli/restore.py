@@ -1,16 +1,17 @@
 """`hunaccent restore`: give text its accents back."""
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from core import stream
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
-from core.cli.filter.pipeline import Part
-from core.formats import UNNAMED, FormatOptions, Prose, choose_format
+from core.cli.filter.inputs import Input
+from core.cli.filter.parts import Part
+from core.formats import UNKNOWN, UNNAMED, FormatOptions, Prose, choose_format
+from core.formats.saving import for_its_reader
 from core.options import add_engine_options, restorer_from
 from core.restorer import Restorer
 from core.results import Decisions
@@ -77,11 +78,12 @@ class Restore:
         self._report = report
         self.piece_size = _REPORT_PIECE if report is Report.WITH_ALTERNATIVES else _PIECE
 
-    def plan(
-        self, pieces: Iterable[str], name: Path | None
-    ) -> Iterator[stream.Stretch | _WholeFile]:
-        options = replace(self._options, name=name)
-        if choose_format(options) is UNNAMED:
+    def plan(self, pieces: Iterable[str], source: Input) -> Iterator[stream.Stretch | _WholeFile]:
+        options = replace(self._options, name=source.path)
+        format = choose_format(options)
+        if format is UNKNOWN and not source.is_file:  # /dev/stdin is a pipe like any other.
+            options = self._options
+        if format in (UNNAMED, UNKNOWN):
             yield from stream.stretches(self._restorer, pieces, self._fix_legacy, options)
         else:
             yield _WholeFile("".join(pieces), options)
@@ -96,6 +98,9 @@ class Restore:
 
     def run(self, prepared: Sequence[stream.Stretch]) -> list[Part]:
         return list(map(self._part, prepared, stream.decide_all(self._restorer, prepared)))
+
+    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
+        return _for_its_reader
 
     def _part(self, stretch: stream.Stretch, decisions: Decisions) -> Part:
         part = Part(decisions.typed, decisions.text, notices=decisions.notices)
@@ -117,6 +122,15 @@ class Restore:
             )
         prose = self._restorer.guard(file.reading)
         return stream.Stretch(file.text, [], (0, len(file.text)), self._fix_legacy, prose)
+
+
+def _for_its_reader(source: Input, part: Part) -> Part:
+    if source.is_document or source.given_encoding:
+        return part
+    options = FormatOptions(source.format, source.path)
+    written, encoding = for_its_reader(part.text, part.typed, source.encoding, options)
+    source.wants_mark |= encoding != source.encoding
+    return part._replace(escaped=written)
 
 
 def _columns(value: str) -> list[str]:

@@ -2,12 +2,12 @@
 
 import argparse
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.cli.filter.command import add_filter_arguments, run_filter
-from core.cli.filter.pipeline import Part
+from core.cli.filter.inputs import Input
+from core.cli.filter.parts import Part
 from core.options import add_model_option
 from core.text.alphabet import HUNGARIAN, Alphabet
 
@@ -43,7 +43,7 @@ class Strip:
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
 
-    def plan(self, pieces: Iterable[str], name: Path | None = None) -> Iterator[_Piece]:
+    def plan(self, pieces: Iterable[str], source: Input | None = None) -> Iterator[_Piece]:
         """Hold each piece's last letter back: its combining accent may open the next."""
         held = ""
         for piece in pieces:
@@ -63,6 +63,9 @@ class Strip:
 
     def run(self, prepared: Sequence[Part]) -> list[Part]:
         return list(prepared)
+
+    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
+        return lambda source, part: part
 
     def prepare(self, task: _Piece) -> Part:
         stripped: list[str] = []

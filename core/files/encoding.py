@@ -22,7 +22,7 @@ BYTE_ORDER_MARK = "\ufeff"
 MARKED = "-sig"
 
 _FIRST_LINES = 4096  # A slow pipe's declaration is awaited for so many bytes.
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
 _HOLDS_NUL = "binary (it holds NUL), or UTF-16 without a byte order mark"
 _NAME_IT = "; name its encoding with --encoding, such as cp852 for DOS"
@@ -102,7 +102,7 @@ class Decoder:
             self._codec = self._declared or self._codec
 
     def _detect(self, sample: bytes) -> str:
-        if sample.startswith(_UTF16_MARKS):
+        if sample.startswith(UTF16_MARKS):
             return "utf-16"
         if b"\0" in sample:
             raise self._refusal(_HOLDS_NUL, BinaryError)
@@ -160,7 +160,7 @@ class Encoder:
 
 def _whole_characters(data: bytes) -> bytes:
     """As much of an unfinished input as surely does not end inside a character."""
-    if data.startswith(_UTF16_MARKS):
+    if data.startswith(UTF16_MARKS):
         return data[:2]
     if len(data) < 2 and data != b"\n":
         return b""

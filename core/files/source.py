@@ -30,7 +30,7 @@ class Source:
         self.encoding = encoding or "utf-8"
         self.waiting = False  # Whether the next piece may be long in coming.
         self.bytes_read = 0
-        self._given = encoding
+        self.given_encoding = encoding
         self._surveyed_size: int | None = None
         self._abandoned = False
         self._peeked: Iterator[tuple[bytes, bool]] | None = None
@@ -50,7 +50,7 @@ class Source:
     def survey(self) -> int:
         """Check a regular file, find its encoding, and give its length in bytes."""
         if self._surveyed_size is None:
-            decoder = Decoder(self.name, self._given)
+            decoder = Decoder(self.name, self.given_encoding)
             with self._open() as file:
                 start = file.tell()
                 while block := file.read(_SURVEY_BLOCK):
@@ -98,7 +98,7 @@ class Source:
             decoder = Decoder(self.name, self.encoding)
         else:
             blocks = self._peeked or self._pipe_blocks(size)
-            decoder = Decoder(self.name, self._given)
+            decoder = Decoder(self.name, self.given_encoding)
         for block, final in blocks:
             if self._abandoned:
                 return

@@ -93,7 +93,7 @@ def read() -> dict[str, int]:
         counts = {word: min(int(count), _MOST_COUNT) for word, count in record["counts"].items()}
     except FileNotFoundError:
         return {}
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise HunaccentError(
             f"{path()} is damaged: mend it, or drop it with `hunaccent words forget --all`"
         ) from None

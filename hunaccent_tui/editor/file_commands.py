@@ -121,7 +121,7 @@ class FileCommands:
 
     async def _save_as(self, then: Action | None = None) -> None:
         async def save_to(path: Path) -> None:
-            other = OpenFile(path, encoding=self.file.encoding)
+            other = replace(self.file, path=path, checksum=None, format=None)
             await self._save_to(self.file if path == self.file.path else other, then)
 
         await self._ask_for_path(_("Save as (Enter saves, Escape goes back):"), save_to)

@@ -11,6 +11,9 @@ from typing import Self
 from core.documents import document_kind
 from core.errors import HunaccentError
 from core.files import decode, write_atomically
+from core.files.encoding import MARKED
+from core.formats import FormatOptions
+from core.formats.saving import for_its_reader
 from hunaccent_tui.editor.messages import _
 
 # The limit is in characters, since restoring adds bytes but never a character.
@@ -27,6 +30,7 @@ class OpenFile:
     checksum: int | None = None  # None while there is nothing on disk
     given_encoding: str | None = None
     format: str | None = None  # if the user has named one
+    written: str = ""  # `text` as it is on disk, where it may have escapes
 
     @classmethod
     def open(cls, path: Path, encoding: str | None = None, format: str | None = None) -> Self:
@@ -41,7 +45,7 @@ class OpenFile:
         if len(data) <= _MOST_BYTES:
             text, found = decode(data, str(path), encoding)
             if len(text) <= MOST_CHARACTERS:
-                return cls(path, text, found, zlib.crc32(data), encoding, format)
+                return cls(path, text, found, zlib.crc32(data), encoding, format, text)
         refusal = _(
             "{path}: the editor opens up to {count} million characters; "
             "`hunaccent restore` takes any size"
@@ -66,9 +70,17 @@ class OpenFile:
         assert self.path
         if self.checksum is None:
             _refuse_documents(self.path, b"", self.format)
-        data = text.encode(self.encoding)
+        written, encoding = text, self.encoding
+        if not self.given_encoding:
+            options = FormatOptions(self.format, self.path)
+            written, encoding = for_its_reader(text, self.written, encoding, options)
+        elif self.given_encoding.endswith(MARKED) and text != self.text:
+            encoding = self.given_encoding
+        data = written.encode(encoding)
         write_atomically(self.path, data)
-        return replace(self, text=text, checksum=zlib.crc32(data))
+        return replace(
+            self, text=text, written=written, encoding=encoding, checksum=zlib.crc32(data)
+        )
 
 
 def _refuse_documents(path: Path, data: bytes, format: str | None) -> None:

@@ -8,7 +8,6 @@ import subprocess
 import unicodedata
 from pathlib import Path
 from types import SimpleNamespace
-from typing import NamedTuple
 
 import joblib
 import numpy as np
@@ -17,54 +16,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core.cli import main, restore
+from core.cli import restore
 from core.cli.filter import diff
+from core.cli.filter.in_place import write_in_place
 from core.cli.filter.inputs import Input
-from core.cli.filter.outputs import write_in_place
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part
 from core.cli.strip import Strip
+from core.cli.undo.record import Recorder
 from core.documents import open_document
 from core.errors import HunaccentError, ModelError
 from core.files import walking
 from core.results import Decisions
+from core.settings import config_path
 from core.text.alphabet import HUNGARIAN
+from tests.cli.running import ACCENTED, BARE, Result, read, save
 
-BARE, ACCENTED = "Koszonom szepen.", "Köszönöm szépen."
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16-le-sig", "utf-16-be-sig", "cp1250"]
 BINARY = b"\x89PNG\r\n\x1a\n\0\0"
-
-
-class Result(NamedTuple):
-    status: int
-    out: bytes = b""
-    err: str = ""
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsysbinary):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*argv):
-        status = main(argv)
-        out, err = capsysbinary.readouterr()
-        return Result(status, out, err.decode())
-
-    return run
-
-
-@pytest.fixture
-def small_pieces(monkeypatch):
-    monkeypatch.setattr(restore, "_PIECE", 37)
-    monkeypatch.setattr(restore, "_REPORT_PIECE", 37)
-
-
-def save(name, content, encoding="utf-8"):
-    Path(name).write_bytes(content.encode(encoding) if isinstance(content, str) else content)
-    return name
-
-
-def read(name, encoding="utf-8"):
-    return Path(name).read_bytes().decode(encoding)
 
 
 def test_version(run, capsysbinary):
@@ -128,7 +96,7 @@ DOCUMENTS = {
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_documents_keep_their_structure(run, small_pieces, name):
     save(name, DOCUMENTS[name].format(BARE))
-    assert run("restore", name).out.decode() == DOCUMENTS[name].format(ACCENTED)
+    assert run("restore", name).out.decode("utf-8-sig") == DOCUMENTS[name].format(ACCENTED)
 
 
 def test_an_open_fence_does_not_reach_into_the_next_file(run):
@@ -207,7 +175,7 @@ def test_in_place_does_not_overwrite_what_was_saved_meanwhile(run):
         save("a", "newer")
 
     with pytest.raises(HunaccentError, match="changed by another program"):
-        write_in_place(Input(save("a", BARE)), parts())
+        write_in_place(Recorder(), Input(save("a", BARE)), parts())
     assert (read("a"), len(list(Path().iterdir()))) == ("newer", 1)
 
 
@@ -361,11 +329,11 @@ def test_a_declared_charset_is_the_one_written(run):
 def test_a_folder_is_walked_as_git_sees_it(run):
     for folder in (".git/info", "docs/build", "docs/deep", "docs/.hidden"):
         Path(folder).mkdir(parents=True)
-    save(".gitignore", "build/\n*.log\n[z-a]\n!\n")
+    save(".gitignore", "build/\n*.md\n[z-a]\n!\n")
     save(".git/info/exclude", "/docs/mine.txt")
-    save("docs/deep/.gitignore", "!wanted.log\r\n/b.txt\r\n", "utf-8-sig")
-    restored = ["a.txt", "b.txt", "deep/wanted.log"]
-    left = ["a.log", "build/a.txt", "deep/b.txt", "mine.txt", ".hidden/a.txt", "a.eml", "../a.txt"]
+    save("docs/deep/.gitignore", "!wanted.md\r\n/b.txt\r\n", "utf-8-sig")
+    restored = ["a.txt", "b.txt", "deep/wanted.md"]
+    left = ["a.md", "build/a.txt", "deep/b.txt", "mine.txt", ".hidden/a.txt", "a.eml", "../a.txt"]
     for name in restored + left:
         save(f"docs/{name}", BARE)
     save("docs/image", BINARY)
@@ -373,7 +341,8 @@ def test_a_folder_is_walked_as_git_sees_it(run):
     save("docs/a.rtf", RTF)
     save("docs/damaged.txt", ACCENTED.encode() + b"\xff")
     result = run("restore", "-i", "docs")
-    assert (result.status, result.err.count("\n")) == (0, 1)
+    assert (result.status, result.err.count("\n")) == (0, 2)
+    assert "4 files passed over" in result.err
     assert "damaged.txt: cannot be read as text" in result.err
     assert [name for name in restored + left if read(f"docs/{name}") == ACCENTED] == restored
     assert read("docs/a.rtf") == RESTORED_RTF
@@ -472,3 +441,54 @@ def test_an_engine_that_fails_fails_each_file(run, monkeypatch):
     monkeypatch.setattr("core.restorer.Restorer.decide", fail)
     result = run("restore", "-i", save("a", BARE), save("b", BARE))
     assert result.err.splitlines() == ["hunaccent: a: damaged", "hunaccent: b: damaged"]
+
+
+@pytest.mark.parametrize("command", ["restore", "strip"])
+def test_a_folder_run_takes_known_kinds_and_counts_the_rest(run, command):
+    typed, done = (BARE, ACCENTED) if command == "restore" else (ACCENTED, BARE)
+    taken, left = ["a.md", "README", "b.txt"], ["Cargo.lock", "a.sln", "a.xyzzy", "adat"]
+    for name in taken + left:
+        save(name, typed)
+    save("script", f"#!/bin/sh\n# {typed}\n")
+    told = "hunaccent: 4 files passed over: not text of a known kind\n"
+    assert run(command, "-i", ".") == Result(0, b"", told)
+    assert [name for name in taken + left if read(name) == done] == taken
+    assert done in read("script")
+    assert "3 files passed over" in run(command, "-i", ".", "adat").err
+
+
+@pytest.mark.parametrize(("format", "taken"), [("md", "a.md"), ("text", "a.txt"), ("py", "a.py")])
+def test_a_format_picks_its_own_files_from_a_folder(run, format, taken):
+    names = [save(name, f"# {BARE}\n") for name in ("a.md", "a.txt", "a.py", "a.sh", "uv.lock")]
+    assert "4 files passed over" in run("restore", "-i", "--format", format, ".").err
+    assert [name for name in names if ACCENTED in read(name)] == [taken]
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [(MemoryError, "there is not enough memory"), (RecursionError, "nested too deeply")],
+)
+@pytest.mark.parametrize("step", ["plan", "prepare", "run"])
+def test_a_file_that_is_too_much_does_not_stop_the_others(run, monkeypatch, step, error, message):
+    work = getattr(restore.Restore, step)
+
+    def fail_at_huge(self, *arguments):
+        if "huge" in repr(arguments) or getattr(arguments[-1], "name", "") == "huge.md":
+            raise error
+        return work(self, *arguments)
+
+    monkeypatch.setattr(restore.Restore, step, fail_at_huge)
+    result = run("restore", "-i", save("a", BARE), save("huge.md", f"huge {BARE}"), save("b", BARE))
+    assert result == Result(2, b"", f"hunaccent: huge.md: {message}\n")
+    assert [read(name) for name in ("a", "huge.md", "b")] == [ACCENTED, f"huge {BARE}", ACCENTED]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("learnt.json", '{"counts": '), ("settings.toml", "keys = ")]
+)
+def test_a_deeply_nested_file_of_the_user_s_is_named(run, name, start):
+    config_path(name).parent.mkdir(parents=True)
+    save(config_path("learnt.json"), '{"version": 1, "counts": {"ők": 1}}')
+    save(config_path(name), start + "[" * 200_000)
+    result = run("restore", save("a", BARE))
+    assert (result.status, result.err.count("\n"), name in result.err) == (2, 1, True)

@@ -4,13 +4,15 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import partial
 from typing import BinaryIO
 
 from core import console
 from core.cli.filter.inputs import Input, inputs_from
-from core.cli.filter.outputs import CHANGED_MEANWHILE, JoinedText, Rendering, write_in_place
-from core.cli.filter.pipeline import Part, Rewrite
+from core.cli.filter.outputs import CHANGED_MEANWHILE, JoinedText, Rendering
+from core.cli.filter.parts import Part
+from core.cli.filter.pipeline import Rewrite
 from core.cli.filter.progress import Progress
 from core.cli.filter.run import OutputError, Run
 from core.errors import HunaccentError
@@ -40,7 +42,8 @@ def add_filter_arguments(parser: argparse.ArgumentParser, json: bool = False) ->
     parser.add_argument(
         "--format",
         metavar="NAME",
-        help="read as this format (text, md, python, docx, ...), whatever the file's name",
+        help="read as this format (text, md, python, docx, ...), whatever the file's name; "
+        "in a folder, take only its files",
     )
     add_encoding_option(parser)
     parser.add_argument(
@@ -64,7 +67,7 @@ def run_filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
 
 def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
     keep_freed_memory()
-    sources = inputs_from(args)
+    sources, passed_over = inputs_from(args)
     destination = _destination(args)
     reports = args.diff or args.json
     prints = reports or not (args.in_place or args.check)
@@ -78,7 +81,7 @@ def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
         summary = Summary()
     run = Run(args, sources, rewrite, Progress(sources, wanted=not on_terminal), summary)
     if args.in_place:
-        run.each(write_in_place)
+        _rewrite_in_place(run)
     elif not prints:
         run.each(_find_change)
     else:
@@ -88,13 +91,24 @@ def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
             run.each(lambda source, parts: _write(output, form(source, parts)))
         if isinstance(form, JoinedText) and not (on_terminal or to_shell):
             for source in sources:
-                if source in run.done and source.encoding != form.encoding:
+                if source in run.done and form.encoding == "utf-8" != source.encoding:
                     console.report(f"{source.name}: {source.encoding} was written as UTF-8")
     for line in summary.lines() if summary else ():
         print(line, file=sys.stderr)
+    if passed_over := passed_over + run.not_text:
+        wanted = f"{args.format} by name" if args.format else "text of a known kind"
+        console.report(f"{console.counted(passed_over, 'file')} passed over: not {wanted}")
     if run.failed:
         return console.FAILED
     return console.WOULD_CHANGE if args.check and run.first_changes else 0
+
+
+def _rewrite_in_place(run: Run) -> None:
+    from core.cli.filter.in_place import write_in_place
+    from core.cli.undo.record import Recorder
+
+    with closing(Recorder()) as recorder:
+        run.each(partial(write_in_place, recorder))
 
 
 class _KeepOldOutputError(Exception):
@@ -125,7 +139,7 @@ def _report_format(args: argparse.Namespace) -> Rendering:
 def _find_change(source: Input, parts: Iterator[Part]) -> None:
     for part in parts:
         # A pipe is read to its end, so that its writer does not fail.
-        if part.text != part.typed and source.is_file:
+        if part.is_changed and source.is_file:
             return
 
 

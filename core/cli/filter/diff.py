@@ -3,9 +3,10 @@
 import tempfile
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 
 from core.cli.filter.inputs import Input
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part
 from core.errors import HunaccentError
 from core.files.encoding import BYTE_ORDER_MARK
 
@@ -64,12 +65,17 @@ def _marked(sign: str, line: str) -> bytes:
 
 
 def _line_pairs(source: Input, parts: Iterator[Part]) -> Iterator[tuple[str, str]]:
-    old = new = ""
-    for index, part in enumerate(parts):
-        if index == 0 and source.encoding == "utf-8-sig":
-            old = new = BYTE_ORDER_MARK
+    first = []
+    for part in parts:  # A file gains a mark only if something else in it changes.
+        first.append(part)
+        if part.is_changed or not source.gains_mark:
+            break
+    is_changed = any(part.is_changed for part in first)
+    old = BYTE_ORDER_MARK * (source.encoding == "utf-8-sig")
+    new = BYTE_ORDER_MARK if is_changed and source.written_encoding == "utf-8-sig" else old
+    for part in chain(first, parts):
         *old_lines, old = (old + part.typed).split("\n")
-        *new_lines, new = (new + part.text).split("\n")
+        *new_lines, new = (new + part.written).split("\n")
         if max(map(len, [*old_lines, old])) > LONGEST_LINE:
             raise HunaccentError(
                 f"{source.name}: --diff takes lines of up to {LONGEST_LINE:,} characters"

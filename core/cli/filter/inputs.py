@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from core.documents import document_kind, open_document
 from core.documents.kinds import LARGEST_DOCUMENT, ZIP_START, kind_by_name
 from core.errors import HunaccentError
-from core.files.encoding import BinaryError
+from core.files.encoding import MARKED, BinaryError
 from core.files.source import STANDARD_INPUT, Source
 from core.files.walking import expand_wildcards, walk
 
@@ -24,6 +24,7 @@ class Input(Source):
         super().__init__(path, encoding)
         self.format = format
         self.found = found
+        self.wants_mark = (encoding or "").endswith(MARKED)  # A byte order mark, once written.
         self.is_document = False
         self.document: Document | None = None  # From `open` until the input is done with.
 
@@ -37,6 +38,14 @@ class Input(Source):
             self.document = open_document(self.read_bytes(LARGEST_DOCUMENT), kind)
 
     @property
+    def gains_mark(self) -> bool:
+        return self.wants_mark and not self.encoding.endswith(MARKED)
+
+    @property
+    def written_encoding(self) -> str:
+        return self.encoding + MARKED * self.gains_mark
+
+    @property
     def may_be_typed_text(self) -> bool:
         """Whether the user seems to have given the words themselves, in place of a file's name."""
         if self.path is None or self.status is not None:
@@ -45,15 +54,27 @@ class Input(Source):
         return not ending.isalnum() and (" " in self.name or len(self.path.parts) == 1)
 
 
-def inputs_from(args: argparse.Namespace) -> list[Input]:
+def inputs_from(args: argparse.Namespace) -> tuple[list[Input], int]:
+    """The inputs, and how many of the folders' files are not among them."""
     inputs: list[Input] = []
+    passed_over: set[str] = set()
     for name in expand_wildcards(args.files) or [STANDARD_INPUT]:
         if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112
-            inputs += (Input(path, args.encoding, args.format, found=True) for path in walk(name))
+            from core.cli.filter.folders import is_taken
+
+            for path in walk(name):
+                # A folder that cannot be listed is taken, so that opening it tells why.
+                if is_taken(path, args.format) or os.path.isdir(path):  # noqa: PTH112
+                    inputs.append(Input(path, args.encoding, args.format, found=True))
+                else:
+                    passed_over.add(os.path.realpath(path))
         else:
             inputs.append(Input(name, args.encoding, args.format))
-    if not args.in_place:
-        return inputs
+    passed_over -= {os.path.realpath(source.name) for source in inputs if not source.found}
+    return _each_once(inputs) if args.in_place else inputs, len(passed_over)
+
+
+def _each_once(inputs: list[Input]) -> list[Input]:
     if any(source.path is None for source in inputs):
         raise HunaccentError("--in-place needs the names of files")
     # Under two names, a file would be rewritten twice.

@@ -5,16 +5,15 @@ from contextlib import suppress
 from itertools import chain
 
 from core.cli.filter.inputs import Input
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part
+from core.console import FAILURES
 from core.errors import HunaccentError
-from core.files.atomic import replacing
 from core.files.encoding import Encoder
 
 # Turns one input's parts into the bytes to write.
 Rendering = Callable[[Input, Iterator[Part]], Iterable[bytes]]
 
 CHANGED_MEANWHILE = "changed by another program meanwhile, and left as it is"
-_COPY_BLOCK = 1 << 20
 
 
 class JoinedText:
@@ -41,7 +40,7 @@ class JoinedText:
                     raise HunaccentError("a document cannot be joined to other files: use -i")
                 yield source.document.with_text(part.text)
                 return  # A document comes as one part.
-            yield self._encoder.encode(part.text, self._forced or source.encoding)
+            yield self._encoder.encode(part.written, self._forced or source.written_encoding)
 
     @property
     def encoding(self) -> str:
@@ -53,35 +52,9 @@ def _encodings_differ(sources: Sequence[Input]) -> bool:
         return False
     encodings = set()
     for source in sources:
-        with suppress(HunaccentError, OSError):  # Reported in the file's own turn.
+        with suppress(*FAILURES):  # Reported in the file's own turn.
             if source.is_file:
                 source.survey()
             if source.is_file or source.size is None:
-                encodings.add(source.encoding)
+                encodings.add(source.written_encoding)
     return len(encodings) > 1
-
-
-def write_in_place(source: Input, parts: Iterator[Part]) -> None:
-    """Replace a file with its rewritten text. Nothing is written until something changes."""
-    if source.status and not source.is_file:
-        raise HunaccentError("not a regular file")
-    encoder = Encoder()
-    unchanged_bytes = 0
-    for part in parts:
-        if part.text != part.typed:
-            break
-        unchanged_bytes += len(encoder.encode(part.text, source.encoding))
-    else:
-        return
-    assert source.path is not None
-    with replacing(source.path) as new:
-        if source.document:
-            new.write(source.document.with_text(part.text))
-        else:
-            with source.path.open("rb") as old:
-                while block := old.read(min(unchanged_bytes, _COPY_BLOCK)):
-                    unchanged_bytes -= new.write(block)
-            for later in chain([part], parts):
-                new.write(encoder.encode(later.text, source.encoding))
-        if source.changed_on_disk():
-            raise HunaccentError(CHANGED_MEANWHILE)

@@ -3,35 +3,24 @@
 The inputs become one row of steps, so that small files share a worker and a large one uses all.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 from operator import attrgetter
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from core.cli.filter.inputs import Input
+from core.cli.filter.parts import Part
+from core.console import FAILURES, describe
 from core.errors import HunaccentError
 from core.workers import spread
 
 if TYPE_CHECKING:
-    from core.cli.filter.word_report import ReportedWords
     from core.documents.document import Document
-    from core.results import Word
 
 # What opening a file and starting on it costs, in characters restored.
 _TASK_OVERHEAD = 2_000
-
-
-class Part(NamedTuple):
-    """A stretch of an input, before and after."""
-
-    typed: str
-    text: str
-    doubts: Sequence["Word"] = ()  # For the summary; their offsets count from this part's start.
-    notices: Sequence[tuple[int, str]] = ()  # What prose was skipped: the input's line, and why.
-    reported: Sequence["ReportedWords"] = ()  # For --json.
 
 
 class Task(Protocol):
@@ -44,7 +33,7 @@ class Rewrite(Protocol):
 
     piece_size: int
 
-    def plan(self, pieces: Iterable[str], name: Path | None) -> Iterator[Task]: ...
+    def plan(self, pieces: Iterable[str], source: Input) -> Iterator[Task]: ...
 
     def plan_document(self, document: "Document") -> Task: ...
 
@@ -53,6 +42,9 @@ class Rewrite(Protocol):
 
     def run(self, prepared: Sequence[Any]) -> list[Part]:
         """The rest, for several tasks at once."""
+
+    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
+        """The last touch to each part, in the calling process, which sees all the files."""
 
 
 class _End(NamedTuple):
@@ -72,16 +64,17 @@ def rewritten(
     sources: Sequence[Input], rewrite: Rewrite, jobs: int
 ) -> Iterator[tuple[Input, Iterator[Part]]]:
     """Each input with its parts. An input that cannot be read raises from its own parts."""
+    finish = rewrite.finisher(sources)
     shares = _shares(_steps(sources, rewrite), rewrite.piece_size)
     answers = spread(partial(_run, rewrite), shares, jobs, attrgetter("is_awaited"))
     results = chain.from_iterable(answers)
     with closing(answers):
         for source in sources:
             parts = _until_end(results)
-            yield source, parts
+            yield source, map(partial(finish, source), parts)
             source.abandon()
             # If parts are left, the caller gave this input up, and has said why.
-            with suppress(HunaccentError, OSError):
+            with suppress(*FAILURES):
                 for _ in parts:
                     pass
             source.document = None
@@ -94,10 +87,10 @@ def _steps(sources: Sequence[Input], rewrite: Rewrite) -> Iterator[tuple[Input, 
             if source.document:
                 yield source, rewrite.plan_document(source.document)
             else:
-                for task in rewrite.plan(source.pieces(rewrite.piece_size), source.path):
+                for task in rewrite.plan(source.pieces(rewrite.piece_size), source):
                     yield source, task
-        except (HunaccentError, OSError) as error:
-            yield source, _End(error)
+        except FAILURES as error:
+            yield source, _End(error.with_traceback(None))
         else:
             yield source, _End()
 
@@ -113,22 +106,28 @@ def _until_end(results: Iterator[_Result]) -> Iterator[Part]:
             refusal = refusal or result
         elif not refusal:
             yield result
+    raise HunaccentError("left as it is, as the work has broken off")
 
 
 def _run(rewrite: Rewrite, share: _Share) -> list[_Result]:
-    prepared = []
-    for step in share.steps:
-        try:
-            prepared.append(step if isinstance(step, _End) else rewrite.prepare(step))
-        except HunaccentError as error:
-            prepared.append(error)
+    prepared = [
+        step if isinstance(step, _End) else _tried(rewrite.prepare, step) for step in share.steps
+    ]
     ended = (_End, HunaccentError)
-    parts: Iterator[_Result]
+    tasks = [step for step in prepared if not isinstance(step, ended)]
+    parts = _tried(rewrite.run, tasks)
+    if isinstance(parts, HunaccentError):  # One of them may be at fault, so each is tried alone.
+        parts = [_tried(lambda task: rewrite.run([task])[0], task) for task in tasks]
+    answers = iter(parts)
+    return [step if isinstance(step, ended) else next(answers) for step in prepared]
+
+
+def _tried(work: Callable[[Any], Any], task: Any) -> Any:
+    """The result, or else an error that holds on to none of the work's memory."""
     try:
-        parts = iter(rewrite.run([step for step in prepared if not isinstance(step, ended)]))
-    except HunaccentError as error:  # A damaged model, say, which fails them all.
-        parts = repeat(error)
-    return [step if isinstance(step, ended) else next(parts) for step in prepared]
+        return work(task)
+    except FAILURES as error:
+        return HunaccentError(describe(error))
 
 
 def _shares(steps: Iterable[tuple[Input, Task | _End]], piece_size: int) -> Iterator[_Share]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part
 from core.model_store import Array
 from core.text.letters import code_points
 

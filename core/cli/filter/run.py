@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from core import console
 from core.cli.filter.inputs import Input
-from core.cli.filter.pipeline import Part, Rewrite, rewritten
+from core.cli.filter.parts import Part
+from core.cli.filter.pipeline import Rewrite, rewritten
 from core.cli.filter.progress import Progress
-from core.errors import HunaccentError
 from core.files.encoding import BinaryError, NotTextError
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Run:
         self.sources = sources
         self.done: set[Input] = set()
         self.failed: set[Input] = set()  # What a folder's walk passes over is in neither.
+        self.not_text = 0  # How many those are.
         self.first_changes: dict[Input, int] = {}
         self._args = args
         self._rewrite = rewrite
@@ -52,7 +53,7 @@ class Run:
                     consume(source, self._watched(source, parts))
                 except OutputError as error:
                     raise error.cause from None
-                except (HunaccentError, OSError) as error:
+                except console.FAILURES as error:
                     self._give_up(source, error)
                 else:
                     self._finish(source)
@@ -69,8 +70,7 @@ class Run:
 
     def _give_up(self, source: Input, error: Exception) -> None:
         if source.found and isinstance(error, NotTextError):
-            if self._summary:
-                self._summary.passed_over += 1
+            self.not_text += 1
             if isinstance(error, BinaryError):
                 return
         else:
@@ -89,7 +89,7 @@ class Run:
                 self._report(damage)
             if self._args.check and source not in self.first_changes:
                 same = part.typed
-                if part.text != same:
+                if part.is_changed:
                     same = os.path.commonprefix([same, part.text])  # noqa: RUF071
                     self.first_changes[source] = line + same.count("\n")
                 line += same.count("\n")

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.cli.filter.inputs import Input
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part
 from core.cli.filter.places import Places
+from core.console import counted
 
 MOST_LISTED = 20
 _CONTEXT = 24
@@ -23,7 +24,6 @@ class _Doubt(NamedTuple):
 
 class Summary:
     def __init__(self) -> None:
-        self.passed_over = 0
         self._changed: list[tuple[str, int]] = []  # Each finished input, and its changed words.
         self._doubts: list[_Doubt] = []  # The least sure ones only.
         self._doubt_count = 0
@@ -34,7 +34,7 @@ class Summary:
         places = Places()
         changed, doubt_count, doubts = self._current = 0, 0, self._doubts
         for part in parts:
-            if part.text != part.typed:
+            if part.is_changed:
                 changed += sum(map(ne, part.typed.split(), part.text.split()))
             places.move_to(part)
             doubt_count += len(part.doubts)
@@ -56,20 +56,18 @@ class Summary:
 
     def lines(self) -> Iterator[str]:
         changed = [(name, count) for name, count in self._changed if count]
-        words = _counted(sum(count for _, count in changed), "word")
+        words = counted(sum(count for _, count in changed), "word")
         if len(self._changed) == 1:
             yield f"{self._changed[0][0]}: {words} changed"
         elif self._changed:
             yield f"{words} changed in {len(changed):,} of {len(self._changed):,} files"
             for name, count in changed[:MOST_LISTED]:
-                yield f"  {name}: {_counted(count, 'word')}"
+                yield f"  {name}: {counted(count, 'word')}"
             if len(changed) > MOST_LISTED:
-                yield f"  and {_counted(len(changed) - MOST_LISTED, 'more file')}"
-        if self.passed_over:
-            yield f"{_counted(self.passed_over, 'file')} passed over: not text"
+                yield f"  and {counted(len(changed) - MOST_LISTED, 'more file')}"
         if self._doubts:
             cut = self._doubt_count > len(self._doubts)
-            yield _counted(self._doubt_count, "doubtful word") + (
+            yield counted(self._doubt_count, "doubtful word") + (
                 f", of which the {len(self._doubts)} least sure:" if cut else ":"
             )
             for doubt in sorted(self._doubts, key=lambda doubt: doubt.order):
@@ -85,7 +83,3 @@ def _in_context(text: str, start: int, end: int) -> str:
     quoted = f"{before}[{text[start:end]}]{after}"
     # A file's control codes must not reach the terminal.
     return "".join(each if each.isprintable() else " " for each in quoted).strip()
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from core import results
 from core.arrays import ranges
 from core.cli.filter.inputs import Input
-from core.cli.filter.pipeline import Part
+from core.cli.filter.parts import Part, ReportedWords
 from core.cli.filter.places import Places
 from core.formats import Prose
 from core.model_store import Array
@@ -21,17 +20,6 @@ _MOST_ALTERNATIVES = 8
 # The most that is ranked at once, and that is written at once. A report is thirty times its text.
 _WORDS_AT_ONCE, _CHARACTERS_AT_ONCE, _LINES_AT_ONCE = 20_000, 300_000, 2_000
 _BOOLEANS = ("false", "true")
-
-
-class ReportedWords(NamedTuple):
-    """Some words of a part, in little memory. Words that rank alike share a list of options."""
-
-    spans: Array  # int64 [word, start or end], in the part
-    confidences: Array  # float64 [word]
-    lists: Array  # int64 [word]
-    counts: Array  # int64 [list]: how many options it has
-    spellings: str  # each option's, with spaces between
-    probabilities: Array  # float64 [option]
 
 
 def reported_words(

@@ -58,6 +58,11 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     return prose.build()
 
 
+def is_excels(source: str, options: FormatOptions) -> bool:
+    """Whether a table is as Excel saves it in Hungary, or names its delimiter for Excel."""
+    return bool(_SEPARATOR_LINE.match(source)) or _delimiter(source, options) == ";"
+
+
 @cache
 def _cell_pattern(delimiter: str) -> re.Pattern[str]:
     mark = re.escape(delimiter)
