@@ -3,6 +3,7 @@
 import html
 import re
 import sys
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -24,18 +25,20 @@ ESCAPED = Quoting(backslashes=True)
 # Capitalised, yet names of values. Some could take accents: "None" would become "Nőne".
 _CONSTANTS = frozenset("None Null Nil True False Yes No On Off Any Auto Var Int Ok".split())
 _DATE = re.compile(
-    r"(?=.*\d)(?:[\d\s.,:/+-]|Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec"
-    r"|Mon|Tue|Wed|Thu|Fri|Sat|Sun|[AP]M|UTC|GMT|CES?T)++",
+    r"(?=.*\d)(?:[\d\s.,;:/+-]|Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec"
+    r"|Mon|Tue|Wed|Thu|Fri|Sat|Sun|[AP]M|UTC|(?-i:[A-Z]{2,3}T))++",
     re.IGNORECASE,
 )
 
 _ESCAPE = r"""
     (?P<joined_line> \\\n [ \t]*+ )
+  | (?P<colour> \\ (?: e | 0?33 | (?:x|u00) 1[bB] | u\{1[bB]\} ) \[ [\d;?]*+ [A-Za-z]
+              | \\u00[aA]7 [\da-fk-or] )
   | \\ (?: u\{ (?P<braced>[\da-fA-F]{1,6}) \}
          | (?P<code> U[\da-fA-F]{8} | u[\da-fA-F]{4} | x[\da-fA-F]{2} ) )
   | (?P<line_end> (?:\\r)?\\n | \\r )
-  | (?P<opaque> \\\\\w++ | \\N\{[^{}\n]{1,90}\} | \\[0-7]{1,3} | \\e\[[\d;]*+m )
-  | (?P<blank> \\\w )
+  | (?P<path> \\\\\w++ )
+  | (?P<blank> \\N\{[^{}\n]{1,90}\} | \\[0-7]{1,3} | \\\w )
   | \\ (?P<itself> . )
 """
 _ICU_HEAD = r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,(?:\s*+offset:\d++)?"
@@ -43,6 +46,8 @@ _PLACEHOLDER = rf"""
     (?P<icu> {_ICU_HEAD} \s*+ [=\w]++ \s*+ \{{ )
   | (?P<branch> \}} \s*+ [=\w]++ \s*+ \{{ )
   | (?P<percent> %% )
+  | (?P<game_colour> § [a-fk-or] )
+  | (?P<variable> % [A-Za-z_]\w{{2,}}+ % | %< \w++ > [\d.]*+ [a-z]? | \[\[ [\w.]++ \]\] )
   | (?P<number> % (?:\d++\$)? [-+\#0']*+ [\d*]*+ (?:\.[\d*]++)? (?:ll?|hh?|[zjtL])? [diu] )
   | (?P<placeholder>
         (?<!\d) % (?: \d++\$ | \(\w++\) )? [-+\#0'_^]*+ [\d*]*+ (?:\.[\d*]++)? [A-Z_]*+
@@ -50,20 +55,35 @@ _PLACEHOLDER = rf"""
       | [%$\#]? \{{ (?: [^{{}}]++ | \{{ [^{{}}]*+ \}} )*+ \}}
       | \$\w*+ \( [^()\n]*+ \) | \$\w++ | @: [\w.]++ | (?<![^\s("']) :[a-z]\w*+ )
   | (?P<entity> &\#?\w{{1,30}}; )
-  | (?P<wrap> \n [ \t]*+ (?P<blank_line> \n\s*+ )? )
+  | (?P<paragraph> \n [ \t]*+ \n\s*+ )
+  | (?P<wrap> \n [ \t]*+ )
 """
+# What each kind is read as, where that does not depend on what it holds.
+_READINGS = {
+    **dict.fromkeys(("colour", "game_colour", "blank"), " "),
+    **dict.fromkeys(("line_end", "wrap", "paragraph", "icu", "branch"), "\n"),
+    **dict.fromkeys(("number", "variable", "placeholder"), "1"),
+    "joined_line": "",
+}
 _ICU_MESSAGE = re.compile(_ICU_HEAD)
 _LONE_WORD = re.compile(r"[\"'(]*+([^\s\"')]*?)([.!?:…]*+)[\"')]*+")
 _NOT_IN_A_WORD = re.compile(r"[=;|@+*^<>\[\]{}]|\w[.:,]\w")
 _MARKUP = re.compile(r"\\[nt]|</|%[sd]|\}")
 _LAYOUT = re.compile(r"</?[a-z][^<>]*+>|&#?\w++;|\\t")
-_SIMPLE_PLACEHOLDER = re.compile(r"\{\w[\w.:]*+\}|%[sd]")
+_SIMPLE_PLACEHOLDER = re.compile(
+    r"[%$#]?\{\{? ?[\w$][\w.:$]*+ ?\}\}?|%(?:\d++\$|\(\w++\))?[sd@]|%\d|\b[Aa]\(z\)"
+)
+_SOFT_HYPHEN = "\xad"
 _LINES_PER_QUOTED_CODE = 4
 _LONGEST_LONE_WORD = 200
 
 
 def take_string(
-    prose: ProseBuilder, start: int, end: int, quoting: Quoting = PLAIN, accelerators: str = "&"
+    prose: ProseBuilder,
+    start: int,
+    end: int,
+    quoting: Quoting = PLAIN,
+    accelerators: Iterable[str] = "&",
 ) -> None:
     """Take what stands between a string's quotes.
 
@@ -76,33 +96,46 @@ def take_string(
         kind, (low, high) = found.lastgroup, found.span()
         _take_around(prose, start, low, accelerator)
         start = high
-        if kind in ("braced", "code"):
-            code = int(found["braced"] or found["code"][1:], 16)
-            character = chr(min(code, sys.maxunicode))
-            prose.stand_in(character if character.isprintable() else " ")
-        elif kind == "itself":
-            prose.stand_in(found[kind])
-        elif kind in ("quote", "percent"):
-            prose.stand_in(found[0][0])
-        elif kind == "entity":
-            character = html.unescape(found[0])
-            prose.keep(low, high, "X") if character == found[0] else prose.stand_in(character)
-        elif kind == "number":
-            prose.keep(low, high, "1")
-        elif kind == "opaque":
-            prose.keep(low, high) if found[0].startswith("\\\\") else prose.space()
-        elif kind == "placeholder":
-            prose.keep(low, high, "X")
-        elif kind in ("icu", "branch"):
-            has_branches |= kind == "icu"
-            prose.part() if has_branches else prose.keep(low, high)
-        elif kind == "wrap" and found["blank_line"]:
+        has_branches |= kind == "icu"
+        if kind == "paragraph" or (kind in ("icu", "branch") and has_branches):
             prose.part()
         elif kind in ("wrap", "line_end"):
             prose.wrap()
-        elif kind == "blank":
-            prose.space()
+        elif kind in ("path", "branch"):
+            prose.keep(low, high)
+        elif kind in ("number", "variable", "placeholder"):
+            prose.keep(low, high, "1" if kind == "number" else "X")
+        elif kind == "entity" and html.unescape(found[0]) == found[0]:
+            prose.keep(low, high, "X")
+        elif low != accelerator:  # In XML it is the entity "&amp;".
+            reading = _reading(found)
+            prose.space() if reading == " " else prose.stand_in(reading)
     _take_around(prose, start, end, accelerator)
+
+
+def as_shown(value: str, quoting: Quoting = PLAIN) -> str:
+    r"""A string as its user would see it, with "1" for each placeholder.
+
+    >>> as_shown(r"%s: k\u00e9sz &amp; {nev}", ESCAPED)
+    '1: kész & 1'
+    """
+    return _special(quoting).sub(_reading, value)
+
+
+def _reading(found: re.Match[str]) -> str:
+    kind = found.lastgroup or ""
+    if kind in ("braced", "code"):
+        code = int(found["braced"] or found["code"][1:], 16)
+        character = chr(min(code, sys.maxunicode))
+    elif kind == "entity":
+        character = html.unescape(found[0])
+    elif kind in ("quote", "percent"):
+        return found[0][0]
+    else:
+        return _READINGS.get(kind, found[kind])
+    if character == _SOFT_HYPHEN:
+        return ""
+    return character if character.isprintable() else " "
 
 
 def take_value(prose: ProseBuilder, start: int, end: int, quoting: Quoting = PLAIN) -> None:
@@ -118,17 +151,24 @@ def reads_as_prose(value: str) -> bool:
     >>> [reads_as_prose(value) for value in ("Pecs", "jo napot", "eles", "ELES", "a = b(c)")]
     [True, True, False, False, False]
     """
-    if not value.strip() or value.lstrip().startswith(("^", "#!")) or is_constant(value):
+    if not value.strip() or is_constant(value):
         return False
     # A space beside a lone word makes it a piece of a sentence.
     if " " not in value and len(value.split(maxsplit=1)) == 1 and not _MARKUP.search(value):
         return _is_lone_word_of_prose(value.strip())
-    if _ICU_MESSAGE.search(value):
+    return not is_code(value)
+
+
+def is_code(value: str) -> bool:
+    """Whether a string holds a script, a pattern or statements."""
+    if value.lstrip().startswith(("^", "#!")):
         return True
+    if _ICU_MESSAGE.search(value):
+        return False
     worded = _SIMPLE_PLACEHOLDER.sub("szo", _LAYOUT.sub("", value))
     lines = [line for line in worded.replace("\\n", "\n").splitlines() if line.strip()]
     # A description may quote a line of code; the shared guards keep that one.
-    return sum(map(reads_as_code, lines)) * _LINES_PER_QUOTED_CODE < len(lines)
+    return sum(map(reads_as_code, lines)) * _LINES_PER_QUOTED_CODE >= len(lines)
 
 
 def is_constant(value: str) -> bool:
@@ -153,15 +193,15 @@ def _special(quoting: Quoting) -> re.Pattern[str]:
     kinds = [_ESCAPE] * quoting.backslashes + [_PLACEHOLDER]
     if quoting.quote:
         kinds.append(f"(?P<quote> {quoting.quote * 2} )")
-    return re.compile(rf"(?=[\\{{}}%$\#@:&\n\"']) (?: {'|'.join(kinds)} )", re.VERBOSE)
+    return re.compile(rf"(?=[\\{{}}%$\#@:&§\[\n\"']) (?: {'|'.join(kinds)} )", re.VERBOSE)
 
 
-def _accelerator(source: str, start: int, end: int, marks: str) -> int:
+def _accelerator(source: str, start: int, end: int, marks: Iterable[str]) -> int:
     """Where the one mark before a letter stands, or -1. Several marks are something else."""
     for mark in marks:
         if source.count(mark, start, end) == 1:
             at = source.index(mark, start, end)
-            if re.compile(rf"{LETTER}++(?![\w;=])").match(source, at + 1, end):
+            if re.compile(rf"{LETTER}++(?![\w;=])").match(source, at + len(mark), end):
                 return at
     return -1
 

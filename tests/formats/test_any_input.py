@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.formats.prose import NOWHERE
 from tests.formats.marked import marked, read
 
-ENDINGS = "py js c sh json ipynb yaml toml ini properties po csv tex bib rst srt ass"
+ENDINGS = "py js c sh json ipynb yaml toml ini properties po csv xml tex bib rst srt ass"
 FRAGMENTS = [
     *"\"'`\\{}[]()<>#%$&@*_|=:;,-/ \t\r\n\ufeff\x00\u2028ő",
     *('"""', "\n\n", "\n  ", "Egy kerek", "e", "// ", "/*", "*/", ".. ", "::", "\n===\n", "`_"),

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from core.formats.builder import ProseBuilder
+from core.formats.data.phrases import introduce_label
+from core.formats.data.translations import is_other_translation
 from core.formats.excerpts import with_plain_line_ends, within
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
@@ -29,6 +31,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     joined = ProseBuilder(source)
     originals: list[str] = []
     original = ""
+    is_hungarian = not is_other_translation(options.name)  # Until the header tells.
     for field in _FIELD.finditer(source):
         if field["broken"]:
             joined.skipped(
@@ -38,6 +41,8 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         if field["keyword"] == "msgid":
             original = re.sub(r'"\s*\n\s*"', "", field["strings"].strip())[1:-1]
         elif field["keyword"] == "msgstr" and original:
+            if not is_hungarian:
+                break
             for string in re.compile(_STRING).finditer(source, *field.span("strings")):
                 joined.take(string.start() + 1, string.end() - 1)
             joined.stand_in("\n")
@@ -46,18 +51,18 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
             language = _LANGUAGE.search(source, *field.span("strings"))
             if language and language[1].lower() not in ("hu", "hun", "hungarian", "magyar"):
                 message = f"the language is {language[1]}, not hu: the file is left alone"
-                joined.skipped(
-                    language.start(),
-                    message,
-                )
+                joined.skipped(language.start(), message)
                 break
+            is_hungarian |= bool(language)
     excerpt = joined.build()
 
     prose = ProseBuilder(excerpt.text)
     start = 0
     for original in originals:
         end = excerpt.text.index("\n", start)
-        take_string(prose, start, end, ESCAPED, _accelerators(original, excerpt.text[start:end]))
+        translation = excerpt.text[start:end]
+        introduce_label(prose, translation)
+        take_string(prose, start, end, ESCAPED, _accelerators(original, translation))
         prose.part()
         start = end + 1
     found = within(excerpt, prose.build())

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from core.errors import HunaccentError
 from core.formats.data import keys
+from core.formats.data.phrases import has_words
 from core.formats.strings import is_constant
-from core.text.alphabet import HUNGARIAN, WORD, fold
+from core.text.alphabet import HUNGARIAN, fold
 
 SAMPLE_ROWS = 50
 Row = Sequence[str]
@@ -71,7 +72,7 @@ class Table:
     def _is_text(self, cell: str, column: int) -> bool:
         if cell.lower() == "no":
             return column in self._of_sex
-        return bool(WORD.search(cell)) and not (_NO_TEXT.match(cell) or is_constant(cell))
+        return has_words(cell, 1) and not (_NO_TEXT.match(cell) or is_constant(cell))
 
 
 def lines_above(rows: Sequence[Row]) -> int:

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.formats.data.keys import holds_no_prose
-from core.formats.data.settings import DataFile
+from core.formats.data.settings import DataFile, Place
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.strings import ESCAPED
+from core.formats.strings import ESCAPED, as_shown
 
 _TOKEN = re.compile(
     r"""[\s\x1e]*+ (?:
         (?P<string> " (?: [^"\\\n]++ | \\. )*+ " | ' (?: [^'\\\n]++ | \\. )*+ ' )
-      | (?P<comment> //[^\n]*+ | /\* .*? \*/ )
+      | (?P<comment> //[^\n]*+ | /\* .*? (?: \*/ | \Z ) )
       | (?P<bare> [\w$.+-]++ )
       | (?P<mark> . ) )""",
     re.VERBOSE | re.DOTALL,
@@ -25,18 +24,18 @@ _CONSTANT = re.compile(r"true|false|null|[-+]?(?:NaN|Infinity|[\d.].*)")
 
 @dataclass
 class Container:
-    """An open object or array. An array has the key that it stands under."""
+    """An open object or array."""
 
     closer: str
-    key: str
-    is_exact: bool  # Nothing in it is prose.
+    place: Place
+    current: Place  # Where its next value stands: under the last key, or in the array.
     parent: "Container | None"
 
 
 class JsonString(NamedTuple):
     start: int  # Within the quotes.
     end: int
-    key: str
+    place: Place
     container: Container
 
 
@@ -44,14 +43,13 @@ class JsonString(NamedTuple):
 def find_prose(source: str, options: FormatOptions) -> Prose:
     settings = DataFile(source, options)
     for string in string_values(source, settings):
-        if not string.container.is_exact:
-            settings.add_value(string.key, string.start, string.end, ESCAPED)
+        settings.add_value(string.place, string.start, string.end, ESCAPED)
     return settings.build()
 
 
 def string_values(source: str, settings: DataFile) -> Iterator[JsonString]:
     """The strings that are no keys, up to the first error. The rest is told to `settings`."""
-    inner = Container("", "", False, None)
+    inner = Container("", settings.root, settings.root, None)
     expected = "value"  # Or "key", ":" or ",".
     position = 0
     while token := _TOKEN.match(source, position):
@@ -62,15 +60,16 @@ def string_values(source: str, settings: DataFile) -> Iterator[JsonString]:
         elif text == expected and kind == "mark":
             expected = "key" if text == "," and inner.closer == "}" else "value"
         elif expected == "key" and kind != "mark":
-            inner.key, expected = text.strip("\"'"), ":"
-            settings.keys.add(inner.key)
+            key = text.strip("\"'")
+            key = as_shown(key, ESCAPED) if "\\" in key else key
+            inner.current, expected = settings.under(inner.place, key), ":"
         elif expected == "value" and text in ("{", "["):
-            is_exact = inner.is_exact or holds_no_prose(inner.key)
-            inner = Container("}" if text == "{" else "]", inner.key, is_exact, inner)
+            place = settings.item_at(inner.current)
+            inner = Container("}" if text == "{" else "]", place, place, inner)
             expected = "key" if text == "{" else "value"
         elif expected == "value" and (kind == "string" or _CONSTANT.fullmatch(text)):
             if kind == "string":
-                yield JsonString(start + 1, position - 1, inner.key, inner)
+                yield JsonString(start + 1, position - 1, inner.current, inner)
             expected = "," if inner.parent else "value"
         elif text == inner.closer and inner.parent and (text == "]" or expected in ("key", ",")):
             inner = inner.parent

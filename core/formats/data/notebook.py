@@ -37,11 +37,11 @@ def _markdown_cells(source: str, settings: DataFile) -> list[list[JsonString]]:
     markdown: list[Container] = []
     for string in string_values(source, settings):
         cell = string.container.parent if string.container.closer == "]" else string.container
-        if cell is None or cell.parent is None or cell.parent.key != "cells":
+        if cell is None or cell.parent is None or cell.parent.place.key != "cells":
             continue
-        if string.key == "source":
+        if string.place.key == "source":
             cells.setdefault(id(cell), (cell, []))[1].append(string)
-        elif string.key == "cell_type" and source[string.start : string.end] == "markdown":
+        elif string.place.key == "cell_type" and source[string.start : string.end] == "markdown":
             markdown.append(cell)
     return [cells.pop(id(cell))[1] for cell in markdown if id(cell) in cells]
 

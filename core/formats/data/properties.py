@@ -15,26 +15,16 @@ _ENTRY = re.compile(
                  (?P<value> (?: [^\n\\]++ | \\. )*+ ) )""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPED_LETTER = re.compile(r"\\u(?:00[c-f]|01[0-7])[\da-f]", re.IGNORECASE)
-_BEYOND_LATIN_1 = re.compile(r"[^\x00-\xff]")
 _WINDOWS_PATH = re.compile(r"[A-Za-z]\\?:\\")
 
 
 @with_plain_line_ends
 def find_prose(source: str, options: FormatOptions) -> Prose:
     settings = DataFile(source, options)
-    if not _BEYOND_LATIN_1.search(source) and (escape := _ESCAPED_LETTER.search(source)):
-        # Such a file is made for a reader of ISO 8859-1, which would garble UTF-8 and lacks ő.
-        settings.prose.skipped(
-            escape.start(),
-            "accents are written as \\u escapes here, so the file is left alone: "
-            "convert it to UTF-8 first",
-        )
-        return settings.build()
     for entry in _ENTRY.finditer(source):
         if entry["comment"]:
             settings.comments.append(entry.span("comment"))
         elif not _WINDOWS_PATH.match(entry["value"]):
-            settings.keys.add(entry["key"])
-            settings.add_value(entry["key"], *entry.span("value"), ESCAPED)
+            place = settings.under(settings.root, entry["key"])
+            settings.add_value(place, *entry.span("value"), ESCAPED)
     return settings.build()

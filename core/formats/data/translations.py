@@ -1,30 +1,30 @@
-"""Tells a Hungarian translation, which exists to hold text, from a program's settings."""
+"""Tells a translation, which exists to hold text, from a program's settings, by its path."""
 
 import re
+from itertools import pairwise
 from os import PathLike
 from pathlib import PurePath
 
 _HUNGARIAN = r"(?:hu(?:[-_]r?hu)?|hun|hungarian|magyar)"
-_LANGUAGE = re.compile(_HUNGARIAN)
-# hu/, Apple's hu.lproj/ and Android's values-hu/
-_LANGUAGE_FOLDER = re.compile(rf"(?:values-(?:b\+)?)?{_HUNGARIAN}(?:\.lproj|\+hu|-v\d+)?")
-_LANGUAGE_IN_NAME = re.compile(rf"^{_HUNGARIAN}[._-]|[._-]{_HUNGARIAN}$")
-# Where the platform itself finds a translation by such a name: Java, .NET and Flutter.
-_BUNDLE = re.compile(rf".*(?:_{_HUNGARIAN}\.(?:properties|arb)|\.{_HUNGARIAN}\.res[xw])")
+_OTHER_CODES = """af ar ast az be bg bn br bs ca cs cy da de el en eo es et eu fa fi fil fr ga gl he
+    hi hr hy id in is it iw ja ka kk ko lb lt lv mk ms mt nb nl nn no pl pt ro ru sc sk sl sq sr sv
+    sw ta th tl tr uk ur uz vi zh""".split()
+_OTHER = rf"(?:{'|'.join(_OTHER_CODES)})(?:[-_](?:r?[a-z]{{2}}|hans|hant|latn|419))?"
 _TEXT_WORDS = frozenset(
     """messages message strings labels texts translation translations locale locales localization
-    localisation lang langs language languages i18n l10n intl nls
+    localisation lang langs language languages i18n l10n intl nls po
     forditas forditasok nyelv nyelvek szovegek uzenetek""".split()
 )
 _SETTINGS_WORDS = frozenset(
     """application appsettings bootstrap config configuration conf settings secrets credentials env
     db database datasource jdbc docker compose deploy deployment konfig beallitasok""".split()
 )
-_RAILS_ROOT = re.compile(rf"""(?:\s++|#.*+|---)*+["']?{_HUNGARIAN}["']?:\s""", re.IGNORECASE)
 _FOLDERS_THAT_TELL = 4
 
+Name = str | PathLike[str] | None
 
-def is_translation(name: str | PathLike[str] | None, source: str = "") -> bool:
+
+def is_translation(name: Name, source: str = "") -> bool:
     """Whether a data file holds an interface's Hungarian texts.
 
     Its path must name the language, and a suffix alone is not enough.
@@ -35,14 +35,55 @@ def is_translation(name: str | PathLike[str] | None, source: str = "") -> bool:
     [False, False]
     """
     path = PurePath(str(name or "").lower())
-    folders = path.parts[:-1][-_FOLDERS_THAT_TELL:]
-    words = set(re.split(r"[\W_]", path.stem))
-    is_among_texts = not _TEXT_WORDS.isdisjoint([*words, *folders])
-    if not is_among_texts and not _SETTINGS_WORDS.isdisjoint([*words, *folders[-1:]]):
-        return False
-    if _LANGUAGE.fullmatch(path.stem) or _BUNDLE.fullmatch(path.name):
+    if _is_named_as_translation(path, _HUNGARIAN, source):
         return True
-    if _LANGUAGE_IN_NAME.search(path.stem) and (is_among_texts or _RAILS_ROOT.match(source)):
+    around = (path.stem, path.parent.name)
+    return not _is_for_settings(path) and any(re.fullmatch(_HUNGARIAN, part) for part in around)
+
+
+def is_other_translation(name: Name, source: str = "") -> bool:
+    """Whether it is another language's. A code alone is too little: "ar.json" may hold prices.
+
+    >>> [is_other_translation(name) for name in ("values-de/a.xml", "lang/ar.json", "ar.json")]
+    [True, True, False]
+    """
+    path = PurePath(str(name or "").lower())
+    return _is_named_as_translation(path, _OTHER, source) and not is_translation(name, source)
+
+
+def _is_named_as_translation(path: PurePath, language: str, source: str) -> bool:
+    """Whether the path follows the custom of a platform or a library."""
+    android_or_apple = rf"values-(?:b\+)?{language}(?:\+\w++|-v\d++)?|{language}\.lproj"
+    java_or_dotnet = rf".*(?:_{language}\.(?:properties|arb)|\.{language}\.res[xw])"
+    rails_root = rf"""(?i)(?:[\s\ufeff]++|#.*+|---)*+["']?{language}["']?:\s"""
+    is_in_name = re.search(rf"^{language}(?:\.|$)|[._-]{language}$", path.stem)
+    if _is_among_texts(path):
+        # Further up, a folder "hu" may as well begin the name of a Java package.
+        folders = [
+            path.parent.name,
+            *(inner for outer, inner in pairwise(_folders(path)) if outer in _TEXT_WORDS),
+        ]
+        if is_in_name or any(re.fullmatch(language, folder) for folder in folders):
+            return True
+    if re.fullmatch(android_or_apple, path.parent.name):
         return True
-    # Further up, "hu" may as well begin the name of a Java package.
-    return any(map(_LANGUAGE_FOLDER.fullmatch, folders if is_among_texts else folders[-1:]))
+    is_bundle = re.fullmatch(java_or_dotnet, path.name) or (
+        is_in_name and re.match(rails_root, source)
+    )
+    return bool(is_bundle) and (path.suffix == ".resx" or not _is_for_settings(path))
+
+
+def _is_among_texts(path: PurePath) -> bool:
+    return not _TEXT_WORDS.isdisjoint([*_words(path), *_folders(path)])
+
+
+def _is_for_settings(path: PurePath) -> bool:
+    return not _SETTINGS_WORDS.isdisjoint([*_words(path), path.parent.name])
+
+
+def _words(path: PurePath) -> list[str]:
+    return re.split(r"[\W_]", path.stem)
+
+
+def _folders(path: PurePath) -> tuple[str, ...]:
+    return path.parts[:-1][-_FOLDERS_THAT_TELL:]

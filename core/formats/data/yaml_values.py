@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from core.formats.data.keys import holds_no_prose
-from core.formats.data.settings import DataFile
+from core.formats.data.settings import DataFile, Place
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
@@ -25,16 +24,15 @@ _FILE_NAME = re.compile(r"\.(?:ya?ml|json|toml|ini|conf|cfg|properties|env|sh|py
 @dataclass
 class _Collection:
     is_mapping: bool
-    is_exact: bool  # Nothing in it is prose.
-    key: str
+    place: Place
+    current: Place  # Where its next value stands: under the last key, or in the sequence.
     items: int = 0  # A mapping's keys and values alternate.
 
 
 @with_plain_line_ends
 def find_prose(source: str, options: FormatOptions) -> Prose:
     settings = DataFile(source, options)
-    open_ = [_Collection(is_mapping=False, is_exact=False, key="")]
-    anchored: dict[str, str] = {}
+    reader = _NodeReader(settings)
     read = 0
     try:
         for event in yaml.parse(source, _LOADER):
@@ -46,29 +44,13 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
                 )
                 read = max(read, end)
             if isinstance(event, yaml.CollectionEndEvent):
-                open_.pop()
-            if not isinstance(event, yaml.NodeEvent):
-                continue
-            inner = open_[-1]
-            is_key = inner.is_mapping and inner.items % 2 == 0
-            inner.items += 1
-            is_exact = is_key or inner.is_exact or getattr(event, "tag", None) is not None
-            if isinstance(event, yaml.CollectionStartEvent):
-                is_mapping = isinstance(event, yaml.MappingStartEvent)
-                is_exact = is_exact or holds_no_prose(inner.key)
-                open_.append(_Collection(is_mapping, is_exact, inner.key))
-                if len(open_) > _DEEPEST:
-                    settings.prose.skipped(
-                        start, f"nested over {_DEEPEST} deep: the rest is left alone"
-                    )
-                    break
-            elif is_key:
-                inner.key = getattr(event, "value", None) or anchored.get(event.anchor or "", "")
-                settings.keys.add(inner.key)
-            elif isinstance(event, yaml.ScalarEvent) and not is_exact:
-                _add_scalar(settings, inner.key, event.style or "", start, end)
-            if isinstance(event, yaml.ScalarEvent) and event.anchor:
-                anchored[event.anchor] = event.value
+                reader.open.pop()
+            elif isinstance(event, yaml.NodeEvent):
+                reader.add(event, start, end)
+            if len(reader.open) > _DEEPEST:
+                message = f"nested over {_DEEPEST} deep: the rest is left alone"
+                settings.prose.skipped(start, message)
+                break
     except (yaml.YAMLError, UnicodeEncodeError) as error:
         mark = getattr(error, "problem_mark", None)
         # What came just before an error may be a key that lost its colon, so nothing is trusted.
@@ -80,13 +62,42 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     return settings.build()
 
 
-def _add_scalar(settings: DataFile, key: str, style: str, start: int, end: int) -> None:
+class _NodeReader:
+    """Gives each node its place in the file."""
+
+    def __init__(self, settings: DataFile) -> None:
+        self._settings = settings
+        self.open = [_Collection(False, settings.root, settings.root)]
+        self._anchored: dict[str | None, tuple[Place, str]] = {}  # With a scalar's text.
+
+    def add(self, event: yaml.NodeEvent, start: int, end: int) -> None:
+        settings, inner = self._settings, self.open[-1]
+        is_key = inner.is_mapping and inner.items % 2 == 0
+        inner.items += 1
+        place = settings.item_at(inner.place if is_key else inner.current)
+        text = getattr(event, "value", "")
+        if isinstance(event, yaml.AliasEvent):
+            original, text = self._anchored.get(event.anchor, (place, ""))
+            original.is_secret |= place.is_secret
+            place = original
+        elif event.anchor:
+            self._anchored[event.anchor] = place, text
+        place.is_exact |= is_key or getattr(event, "tag", None) is not None
+        if isinstance(event, yaml.CollectionStartEvent):
+            self.open.append(_Collection(isinstance(event, yaml.MappingStartEvent), place, place))
+        if is_key:
+            inner.current = settings.under(inner.place, text)
+        elif isinstance(event, yaml.ScalarEvent):
+            _add_scalar(settings, place, event.style or "", start, end)
+
+
+def _add_scalar(settings: DataFile, place: Place, style: str, start: int, end: int) -> None:
     source = settings.prose.source
     if anchor := _ANCHOR.match(source, start, end):
         start = anchor.end()
     if style in _QUOTINGS:
-        settings.add_value(key, start + 1, end - 1, _QUOTINGS[style])
+        settings.add_value(place, start + 1, end - 1, _QUOTINGS[style])
     elif not style:
-        settings.add_value(key, start, end, PLAIN)
-    elif not _FILE_NAME.search(key) and (header := _BLOCK_HEADER.match(source, start, end)):
-        settings.add_value(key, header.end(), end, PLAIN)
+        settings.add_value(place, start, end, PLAIN)
+    elif not _FILE_NAME.search(place.key) and (header := _BLOCK_HEADER.match(source, start, end)):
+        settings.add_value(place, header.end(), end, PLAIN)
