@@ -46,7 +46,7 @@ XML = [
     '<r><n xml:lang="hu">Videó</n><n xml:lang="tr">Video dosyası</n></r>',
     "<r>Ez <kiemelt>kérdés</kiemelt>, <x>később</x><y>írok</y></r><z>eles</z>",
     '<?xml version="1.0"?><ugyfel tipus="allando"><nev>Tóth Éva</nev><mod>eles</mod></ugyfel>',
-    "<a><jelszo>Kiralyno</jelszo><key>Beallitasok</key><b2><![CDATA[<p>Később</p>]]></b2></a>",
+    "<a><jelszo>Kiralyno</jelszo><key>Beallitasok</key><b2><![CDATA[<p>Később írok</p>]]></b2></a>",
     "<para>Kö<emphasis>szö</emphasis>nöm a <literal>kerdes</literal> leírását</para>",
     '<!DOCTYPE a [<!ENTITY termek "kerdes">]><a>A &termek; később érkezik</a>',
 ]
@@ -93,9 +93,9 @@ def test_a_wrapped_paragraph_is_one_line(restorer, format, source):
     ],
 )
 def test_an_unclosed_block_is_reported(restorer, format, opener, message):
-    pieces = ["Kesobb\r\n\r\n", opener, "\n\nKoszonom"]
+    pieces = ["Kesobb irok\r\n\r\n", opener, "\n\nKoszonom"]
     (part,) = restore_stream(restorer, pieces, options=FormatOptions(format))
-    assert part.text == f"Később\r\n\r\n{opener}\n\nKoszonom"
+    assert part.text == f"Később írok\r\n\r\n{opener}\n\nKoszonom"
     assert part.notices == (Notice(3, message),)
 
 
