@@ -25,7 +25,7 @@ SAMPLES = [
     ("a.jsonc", '// égy kérék\n{"e": "Égy // még", /* éz is */ "f": [1,],}'),
     ("a.json5", "{kerek: 'Égy kérék', e: +Infinity}"),
     ("a.yaml", "Egy kerek: Égy kérék # még égy\ne:\n  - Kerek\n  - égy kérék\n  - Yes\n  - True"),
-    ("a.yaml", "ő😀: &kerek Égy\n  kérék\nf: *kerek\n? [Egy kerek]\n: 'Éz ''még'' # égy'"),
+    ("a.yaml", "ő😀: &kerek Égy kis\n  kérék\nf: *kerek\n? [Egy kerek]\n: 'Éz ''még'' # égy'"),
     ("a.yaml", 'e: !Ref Kerek\nf: {Kerek e: "Égy\\nkérék"}\n---\n# végé\n'),
     ("a.yaml", "e: |- # nem\n  Égy kérék\n  # még égy\nrun: |\n  teker egy kerek\n"),
     ("a.yaml", "e: |\n  egy kerek\n  meg = egy(1)\napp.ini: |\n  egy kerek\n"),
