@@ -1,4 +1,4 @@
-"""Word, OpenDocument and RTF files: their text taken out, and its changed letters put back.
+"""Office, OpenDocument and RTF files: their text taken out, and its changed letters put back.
 
 A document is bytes, and an accent may take several of them. So each is first turned into a plain
 text, a paragraph a line, which the rest of the program treats like any other.
@@ -8,7 +8,7 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from core.documents.kinds import DOCUMENT_ENDINGS, document_kind, refuse_by_name
+from core.documents.kinds import DOCUMENT_ENDINGS, READERS, document_kind, refuse_by_name
 from core.errors import HunaccentError
 
 if TYPE_CHECKING:
@@ -30,5 +30,5 @@ def open_document(
     """
     kind = document_kind(data, format, name)
     if kind is None:
-        raise HunaccentError("not a Word, OpenDocument or RTF document")
-    return import_module(f"{__name__}.{kind}").read(data)
+        raise HunaccentError("not an Office, OpenDocument or RTF document")
+    return import_module(f"{__name__}.{READERS[kind]}").read(data)

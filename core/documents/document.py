@@ -1,10 +1,16 @@
 """A document's text, and the way back from each of its letters to the file's bytes."""
 
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
+
+from core.documents.contents import Mirror, entries_of_headings
+from core.documents.tables import Cell, Table
+from core.text.spans import Span
 
 # Stands where a character is to be deleted, so that the texts stay aligned.
 DELETED = "\0"
@@ -19,15 +25,19 @@ class Role(IntEnum):
     FIXED_WIDTH = 1
     CODE = 2
     FIELD = 3
-    LINKED_HEADING = 4
+    CONTENTS = 4  # A field whose entries follow their headings.
+    LINKED_HEADING = 5
+    IN_USE = 6  # A cell that something in its workbook depends on.
 
 
 _NOTICES = {
     Role.FIXED_WIDTH: "text in a fixed-width font is taken for code, and left as it is",
-    Role.FIELD: "fields, such as a table of contents, are left as they are: update them afterwards",
+    Role.FIELD: "fields, such as cross-references, are left as they are: update them afterwards",
+    Role.CONTENTS: "a table of contents has an entry that is no heading: update it afterwards",
     Role.LINKED_HEADING: "a heading is left as it is, because a link finds it by its text",
+    Role.IN_USE: "text that a formula, a list, a filter or a chart depends on is left as it is",
 }
-_WORDS_WORTH_A_NOTICE = {Role.FIXED_WIDTH: 5, Role.FIELD: 2, Role.LINKED_HEADING: 1}
+_WORDS_WORTH_A_NOTICE = {Role.FIXED_WIDTH: 5, Role.FIELD: 2, Role.CONTENTS: 2}  # Else one.
 
 
 class Piece(NamedTuple):
@@ -51,13 +61,17 @@ class Document:
     def __init__(
         self,
         data: bytes,
-        paragraphs: Iterable[Paragraph],
+        paragraphs: Sequence[Paragraph],
         write: Callable[[dict[str, list[Change]]], bytes],
+        tables: Sequence[Table] = (),
     ) -> None:
+        self.tables = tables
         self._data = data
         self._write = write
         self._pieces = [piece for pieces in paragraphs if pieces for piece in (*pieces, _LINE_END)]
         self.text = "".join(piece.text for piece in self._pieces)
+        lengths = (sum(len(piece.text) for piece in pieces) + bool(pieces) for pieces in paragraphs)
+        self._starts = [0, *accumulate(lengths)]  # [paragraph], and the text's end
         sizes = dict.fromkeys(Role, 0)
         for piece in self._pieces:
             sizes[piece.role] += len(piece.text) * (piece.end > 0)
@@ -66,18 +80,57 @@ class Document:
         self._last_open_role = Role.FIXED_WIDTH if typewritten else Role.PROSE
         kept = self._kept_spans()
         self.protected = [(start, end) for start, end, _ in kept]
+        self.mirrors: list[Mirror] = []
+        if sizes[Role.CONTENTS]:
+            self.mirrors = self._entries_of_headings(paragraphs)
         self.notices = self._notices(kept)  # (line, message)
+
+    def span_of(self, cell: Cell) -> Span:
+        """Where a cell's text stands, without its last line end."""
+        start = self._starts[cell.first]
+        return start, max(self._starts[cell.end] - 1, start)
 
     def with_text(self, text: str) -> bytes:
         """The file with this text, which may differ from `self.text` in its accents only."""
         if len(text) != len(self.text):
             text = _aligned(self.text, text)
+        followed = self._with_entries_following(text)
         changes: dict[str, list[Change]] = defaultdict(list)
         for position, piece in self._placed():
-            new = text[position : position + len(piece.text)]
-            if new != piece.text and piece.end and piece.role <= self._last_open_role:
+            if piece.role > self._last_open_role and piece.role is not Role.CONTENTS:
+                continue
+            spelt = followed if piece.role is Role.CONTENTS else text
+            new = spelt[position : position + len(piece.text)]
+            if new != piece.text and piece.end:
                 changes[piece.part].append((piece, new))
         return self._write(changes) if changes else self._data
+
+    def _entries_of_headings(self, paragraphs: Sequence[Paragraph]) -> list[Mirror]:
+        entries: list[Span] = []
+        linked: list[Span] = []
+        others: list[Span] = []
+        for pieces, start, end in zip(paragraphs, self._starts, self._starts[1:], strict=False):
+            roles = {piece.role for piece in pieces}
+            if Role.CONTENTS in roles:
+                entries.append((start, end))
+            else:
+                (linked if Role.LINKED_HEADING in roles else others).append((start, end))
+        return entries_of_headings(self.text, entries, [*linked, *others])
+
+    def _with_entries_following(self, new: str) -> str:
+        """The text in which each entry of the contents is spelt as `new` spells its heading."""
+        if not self.mirrors:
+            return self.text
+        letters = list(self.text)
+        for position, piece in self._placed():
+            if piece.role <= self._last_open_role:
+                end = position + len(piece.text)
+                letters[position:end] = new[position:end]
+        for start, end, heading in self.mirrors:
+            for step in range(end - start):
+                if letters[heading + step] != self.text[heading + step]:
+                    letters[start + step] = letters[heading + step]
+        return "".join(letters)
 
     def _placed(self) -> Iterator[tuple[int, Piece]]:
         position = 0
@@ -97,11 +150,14 @@ class Document:
 
     def _notices(self, kept: list[tuple[int, int, Role]]) -> list[tuple[int, str]]:
         """One for each reason, at the first place where it may have cost accents."""
-        notices, wanted = [], dict(_WORDS_WORTH_A_NOTICE)
+        notices, wanted = [], set(_NOTICES)
+        following = [start for start, _, _ in self.mirrors]
         for start, end, role in kept:
-            if role in wanted and len(self.text[start:end].split()) >= wanted[role]:
+            if role not in wanted or bisect_left(following, start) < bisect_left(following, end):
+                continue
+            if len(self.text[start:end].split()) >= _WORDS_WORTH_A_NOTICE.get(role, 1):
                 notices.append((self.text.count("\n", 0, start) + 1, _NOTICES[role]))
-                del wanted[role]
+                wanted.remove(role)
         return notices
 
 

@@ -1,38 +1,37 @@
 """Fields: text that the word processor makes from an instruction, and would make again."""
 
+import re
+
 from core.documents.document import Role
 
 _TELLING_LENGTH = 64
+_KEYWORD = re.compile("[A-Z]+")
+# A link and a form's box are fields too, but a person has written their text.
+_ROLES = {"HYPERLINK": Role.PROSE, "FORMTEXT": Role.PROSE, "TOC": Role.CONTENTS}
 
 
 class OpenFields:
-    """The fields that the reader is inside. A link is one, but a person has written its text."""
+    """The fields that the reader is inside."""
 
     def __init__(self) -> None:
-        self._instructions: list[str] = []
-        self._not_links = 0
+        self._open: list[tuple[str, Role]] = []  # Each one's instruction, and its text's role.
 
     @property
     def role(self) -> Role:
-        return Role.FIELD if self._not_links else Role.PROSE
+        return self._open[-1][1] if self._open else Role.PROSE
 
     def open(self) -> None:
-        self._instructions.append("")
-        self._not_links += 1
+        self._push("")
 
     def instruct(self, more: str) -> None:
         """Add to the innermost field's instruction, which may come in any number of pieces."""
-        if self._instructions:
-            instruction = (self.close() + more).lstrip()[:_TELLING_LENGTH]
-            self._instructions.append(instruction)
-            self._not_links += not _is_link(instruction)
+        if self._open:
+            self._push((self.close() + more).lstrip()[:_TELLING_LENGTH])
 
     def close(self) -> str:
-        if not self._instructions:
-            return ""
-        self._not_links -= not _is_link(self._instructions[-1])
-        return self._instructions.pop()
+        return self._open.pop()[0] if self._open else ""
 
-
-def _is_link(instruction: str) -> bool:
-    return instruction.upper().startswith("HYPERLINK")
+    def _push(self, instruction: str) -> None:
+        keyword = _KEYWORD.match(instruction.upper())
+        role = _ROLES.get(keyword[0], Role.FIELD) if keyword else Role.FIELD
+        self._open.append((instruction, max(self.role, role)))

@@ -5,11 +5,21 @@ import re
 
 from core.files.encoding import BinaryError
 
-# The modules that read documents, and the names that lead to each.
+# The kinds of document, and the names that lead to each.
 DOCUMENT_ENDINGS = {
     "docx": ".docx .docm .dotx .dotm",
+    "xlsx": ".xlsx .xlsm .xltx .xltm",
+    "pptx": ".pptx .pptm .potx .potm .ppsx .ppsm",
     "odt": ".odt .ott .odm .fodt",
+    "ods": ".ods .ots .fods",
+    "odp": ".odp .otp .fodp",
     "rtf": ".rtf",
+}
+# The module that reads each kind. It goes by the content, and so reads its other kinds too.
+READERS = {
+    **dict.fromkeys(("docx", "xlsx", "pptx"), "office"),
+    **dict.fromkeys(("odt", "ods", "odp"), "opendocument"),
+    "rtf": "rtf",
 }
 
 LARGEST_DOCUMENT = 1_000_000_000  # In bytes, packed or unpacked.
@@ -18,7 +28,11 @@ ZIP_START = b"PK\x03\x04"
 RTF_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
 # The type is the archive's first entry, and is stored unpacked.
-_ODT_START = re.compile(rb"PK.{28}mimetype.{0,64}?application/vnd\.oasis\.opendocument\.text", re.S)
+_OPEN_DOCUMENT_START = re.compile(
+    rb"PK.{28}mimetype.{0,64}?application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation)",
+    re.S,
+)
+_OPEN_DOCUMENT_KINDS = {b"text": "odt", b"spreadsheet": "ods", b"presentation": "odp"}
 # Headers that only programs write, so that a note which begins with "From:" is still text.
 _MAIL_START = re.compile(
     rb"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
@@ -33,14 +47,15 @@ _MAIL = (
     "copy its text out, or use the hotkey while you write it"
 )
 _OLD_OFFICE = (
-    "an old or password-protected Office file: save it as .docx or .csv, without a password"
+    "an old or password-protected Office file: save it as .docx, .xlsx or .pptx, without a password"
 )
 _REFUSALS = {
     ".pdf": _PDF,
     ".eml .emlx .mbox .mbx .mht .mhtml": _MAIL,
     ".pages .wpd .wps .sxw": "this word processor's files cannot be read: save it as .docx",
-    ".xls .xlsx .xlsm .ods .numbers": "a spreadsheet: save it as .csv, and restore that",
-    ".ppt .pptx .odp .odg": "slides or a drawing: select its text there, and use the hotkey",
+    ".xls .xlsb .numbers": "this kind of spreadsheet cannot be read: save it as .xlsx",
+    ".ppt .pps": "this kind of slides cannot be read: save it as .pptx",
+    ".odg .fodg": "a drawing: select its text there, and use the hotkey",
     ".epub .mobi .azw3": "an e-book: restore the document that it was made from",
     ".zip .gz .bz2 .xz .zst .7z .rar .tar .tgz": "an archive: unpack it first",
 }
@@ -65,7 +80,8 @@ def document_kind(
     if RTF_START.match(start):
         return "rtf"
     if start.startswith(ZIP_START):
-        return "odt" if _ODT_START.match(start) else named or "docx"
+        declared = _OPEN_DOCUMENT_START.match(start)
+        return _OPEN_DOCUMENT_KINDS[declared[1]] if declared else named or "docx"
     if named is None and _MAIL_START.match(start, 0, _MAIL_HEAD):
         raise BinaryError(_MAIL)
     return named

@@ -1,4 +1,4 @@
-"""The zip archive that a .docx or .odt file is."""
+"""The zip archive that an Office or OpenDocument file is."""
 
 import copy
 import io
@@ -32,7 +32,7 @@ class Package:
                 raise HunaccentError("protected by a password: save it without one")
             # Documents use no other method, and zipfile unpacks the others without a bound.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise HunaccentError("packed in a way that no word processor reads")
+                raise HunaccentError("packed in a way that no office program reads")
 
     def admit(self, names: list[str]) -> None:
         """Count these parts towards the limit, before any time is spent on them."""

@@ -12,6 +12,7 @@ from core.documents.document import DELETED, Change, Document, Paragraph, Piece,
 from core.documents.fields import OpenFields
 from core.documents.kinds import RTF_START
 from core.documents.styles import Styles, font_role
+from core.documents.tables import TableCollector
 from core.errors import HunaccentError
 
 _TOKEN = re.compile(
@@ -54,7 +55,7 @@ def read(data: bytes) -> Document:
     def write(changes: dict[str, list[Change]]) -> bytes:
         return spliced(data, changes[""], spell)
 
-    return Document(data, reader.paragraphs, write)
+    return Document(data, reader.paragraphs, write, reader.tables.tables)
 
 
 @lru_cache(256)
@@ -95,14 +96,19 @@ class _Group:
     fallbacks: int = 1  # How many characters after a `\u` are for old readers only.
     deleted: bool = False
     is_field: bool = False
+    is_in_cell: bool = False
 
 
 class _RtfReader:
     def __init__(self) -> None:
         self.paragraphs: list[Paragraph] = []
+        self.tables = TableCollector()
+        self._is_in_table = False
+        self._cell_start = 0  # The next cell's first paragraph.
         # From each of these offsets on, a `\u` takes so many fallback characters.
         self.fallback_places, self.fallback_counts = [0], [1]
         self._group = _Group()
+        self._body = self._group.story
         self._outer: list[_Group] = []
         self._fields = OpenFields()
         self._styles = Styles()
@@ -170,6 +176,9 @@ class _RtfReader:
             self._add(tables.STANDS_FOR[word], 0, 0)
         elif word in tables.PARAGRAPH_ENDS:
             group.story.paragraph = None
+            self._follow_table(word)
+        elif word == "intbl":
+            group.is_in_cell = True
         elif word in tables.STORIES:
             group.story = _Story()
         elif word in _DESTINATIONS:
@@ -180,13 +189,32 @@ class _RtfReader:
         elif word == "plain":
             group.font, group.character_style, group.deleted = None, "", False
         elif word == "pard":
-            group.paragraph_style = ""
+            group.paragraph_style, group.is_in_cell = "", False
         elif word == "deleted":
             group.deleted = number != 0
         elif number is not None:
             self._set(word, number)
         elif word in tables.DOCUMENT_CODE_PAGES:
             self._code_page = tables.DOCUMENT_CODE_PAGES[word]
+
+    def _follow_table(self, paragraph_end: str) -> None:
+        """RTF marks only the ends of cells and rows. Nested tables count as their cell's text."""
+        if self._group.story is not self._body:
+            return
+        if paragraph_end == "cell":
+            if not self._is_in_table:
+                self._is_in_table = True
+                self.tables.start_table()
+            self.tables.start_cell(self._cell_start)
+            self.tables.end_cell(len(self.paragraphs))
+        elif paragraph_end == "row":
+            self.tables.start_row()
+        elif self._group.is_in_cell:
+            return
+        elif self._is_in_table:
+            self._is_in_table = False
+            self.tables.end_table()
+        self._cell_start = len(self.paragraphs)
 
     def _set(self, word: str, number: int) -> None:
         group = self._group

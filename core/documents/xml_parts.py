@@ -2,14 +2,33 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 from xml.parsers import expat
 
 from core.documents.document import DELETED, Change, Document, Paragraph, Piece, Role, spliced
+from core.documents.tables import TableCollector
 from core.errors import HunaccentError
 from core.files.encoding import MARKED, NotTextError, decode
 
 _DEEPEST = 10_000  # Tables in text boxes in tables stay under a hundred.
 MOST_PIECES = 4_000_000  # More runs than MOST_XML holds; but each line end is a piece too.
+MOST_COPIED = 100_000_000
+
+
+class Part(NamedTuple):
+    data: bytes  # In UTF-8.
+    encoding: str  # The one that it is stored in.
+
+    def rewritten(self, changes: list[Change]) -> bytes:
+        data = spliced(self.data, changes, as_xml)
+        if self.encoding == "utf-8":
+            return data
+        errors = "strict" if MARKED in self.encoding else "xmlcharrefreplace"
+        return data.decode().encode(self.encoding, errors)
+
+
+def as_xml(_: Piece, new: str) -> bytes:
+    return new.replace(DELETED, "").encode()
 
 
 class PartReader:
@@ -17,9 +36,10 @@ class PartReader:
 
     def __init__(self) -> None:
         self.paragraphs: list[Paragraph] = []
-        self._parts: dict[str, tuple[bytes, str]] = {}  # Each in UTF-8, with its own encoding.
+        self.tables = TableCollector()
+        self.parts: dict[str, Part] = {}
         self._part = ""
-        self._piece_count = 0
+        self._piece_count = self._copied = 0
         self._data = b""
         self._parser = expat.ParserCreate()
 
@@ -37,12 +57,32 @@ class PartReader:
     def text(self, text: str) -> None:
         """Some of the text between two tags."""
 
-    def piece(self, text: str, role: Role) -> Piece:
-        """The text that the parser has just met, with its place."""
-        self._piece_count += 1
+    def count_pieces(self, more: int) -> None:
+        self._piece_count += more
         if self._piece_count > MOST_PIECES:
             raise HunaccentError(f"its text is in over {MOST_PIECES:,} pieces, the limit")
-        start = self._parser.CurrentByteIndex
+
+    def count_copies(self, characters: int) -> None:
+        """A sheet stores a text once, and may show it in any number of cells."""
+        self._copied += characters
+        if self._copied > MOST_COPIED:
+            raise HunaccentError(f"its cells hold over {MOST_COPIED:,} characters, the limit")
+
+    @property
+    def position(self) -> int:
+        """The byte at which the tag or text that the parser has just met begins."""
+        return self._parser.CurrentByteIndex
+
+    def end_of(self, start: int) -> int:
+        """The byte after the element that began at `start` and has just closed."""
+        opening_end = self._data.index(b">", start) + 1
+        is_empty = self._data.startswith(b"/>", opening_end - 2)
+        return opening_end if is_empty else self._data.index(b">", self.position) + 1
+
+    def piece(self, text: str, role: Role) -> Piece:
+        """The text that the parser has just met, with its place."""
+        self.count_pieces(1)
+        start = self.position
         if self._data.startswith(b"&#", start) and len(text) == 1:
             end = self._data.index(b";", start) + 1
         else:
@@ -57,7 +97,7 @@ class PartReader:
             raise HunaccentError(f"damaged: {error}") from None
         self._part, self._data = part, data if encoding == "utf-8" else text.encode()
         del text
-        self._parts[part] = self._data, encoding
+        self.parts[part] = Part(self._data, encoding)
         self._parser = expat.ParserCreate("utf-8", " ")
         self._connect()
         try:
@@ -67,12 +107,12 @@ class PartReader:
 
     def document(self, data: bytes, pack: Callable[[dict[str, bytes]], bytes]) -> Document:
         """What has been read. `pack` makes the whole file from the parts that have changed."""
-        parts = self._parts
+        parts = self.parts
 
         def write(changes: dict[str, list[Change]]) -> bytes:
-            return pack({part: _rewritten(*parts[part], some) for part, some in changes.items()})
+            return pack({name: parts[name].rewritten(some) for name, some in changes.items()})
 
-        return Document(data, self.paragraphs, write)
+        return Document(data, self.paragraphs, write, self.tables.tables)
 
     def _connect(self) -> None:
         depth = passed_over = 0
@@ -105,16 +145,9 @@ class PartReader:
                 self.text(text)
 
         def refuse_entity(*_: object) -> None:
-            raise HunaccentError("its XML declares entities, which no word processor writes")
+            raise HunaccentError("its XML declares entities, which no office program writes")
 
         self._parser.StartElementHandler = start
         self._parser.EndElementHandler = end
         self._parser.CharacterDataHandler = text
         self._parser.EntityDeclHandler = refuse_entity
-
-
-def _rewritten(data: bytes, encoding: str, changes: list[Change]) -> bytes:
-    data = spliced(data, changes, lambda _, new: new.replace(DELETED, "").encode())
-    if encoding == "utf-8":
-        return data
-    return data.decode().encode(encoding, "strict" if MARKED in encoding else "xmlcharrefreplace")

@@ -1,23 +1,23 @@
-"""OpenDocument text, packed (.odt) or flat (.fodt): the body, notes, comments, headers, frames."""
+"""The paragraphs of OpenDocument: the body, notes, comments, headers, frames and slides."""
 
 import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from core.documents.document import Document, Paragraph, Piece, Role
-from core.documents.kinds import ZIP_START
-from core.documents.package import MOST_XML, Package
+from core.documents.document import Paragraph, Piece, Role
 from core.documents.styles import Styles
+from core.documents.tables import count_of
 from core.documents.xml_parts import PartReader
-from core.errors import HunaccentError
 
-_MANIFEST = "META-INF/manifest.xml"
-_PARTS = ("styles.xml", "content.xml")
-_NAMESPACE = re.compile(r"urn:oasis:names:tc:opendocument:xmlns:([\w-]+):|.*/(xlink)$")
+_NAMESPACE = re.compile(r"urn:.*:xmlns:([\w-]+):|.*/(xlink)$")
 
-_PARAGRAPHS = ("text:p", "text:h")
+_PARAGRAPHS = ("text:p", "text:h", "presentation:footer-decl", "presentation:header-decl")
 # Any other `text:` element that holds text inside a paragraph is a field.
-_INLINE = ("text:span", "text:a", "text:meta", "text:ruby", "text:ruby-base")
+_INLINE = ("text:span", "text:a", "text:meta", "text:ruby", "text:ruby-base", "text:text-input")
+_CONTROL = "loext:content-control"
+# A content control with one of these shows what is stored elsewhere.
+_FILLED_CONTROL = ("showing-place-holder", "dropdown", "combobox", "date", "checkbox")
+CELLS = ("table:table-cell", "table:covered-table-cell")
 # Deleted text, note marks, list numbers, pronunciation guides, and embedded objects.
 _PASSED_OVER = {
     "text:tracked-changes",
@@ -30,40 +30,12 @@ _STANDS_FOR = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 _LINK_TO_HEADING = re.compile(r"#[\d.]*(.*)\|outline", re.S)
 
 
-def read(data: bytes) -> Document:
-    reader = _OpenDocumentReader()
-    if not data.startswith(ZIP_START):
-        if b"opendocument:xmlns:office" not in data[: 1 << 14]:
-            raise HunaccentError("not OpenDocument, whatever its name: --format text reads text")
-        if len(data) > MOST_XML:
-            raise HunaccentError(f"has over {MOST_XML // 10**6} MB of XML, the limit")
-        reader.read("", data)
-        reader.keep_linked_headings()
-        return reader.document(data, lambda parts: parts[""])
-    package = Package(data)
-    package.admit([name for name in (_MANIFEST, *_PARTS) if name in package.names])
-    if _MANIFEST in package.names and b":encryption-data" in package.read(_MANIFEST):
-        raise HunaccentError("protected by a password: save it without one")
-    if "content.xml" not in package.names:
-        raise HunaccentError("damaged, or not a document: it has no content.xml")
-    if "META-INF/documentsignatures.xml" in package.names:
-        raise HunaccentError("digitally signed, and any change would void the signature")
-    if "styles.xml" in package.names:
-        reader.read("styles.xml", package.read("styles.xml"))
-    # The styles are needed first, but the headers that are kept with them belong after the body.
-    headers, reader.paragraphs = reader.paragraphs, []
-    reader.read("content.xml", package.read("content.xml"))
-    reader.paragraphs += headers
-    reader.keep_linked_headings()
-    return reader.document(data, package.repacked)
-
-
 class _Element(NamedTuple):
     paragraph: Paragraph | None  # Where its text goes; None if that is not shown.
     role: Role
 
 
-class _OpenDocumentReader(PartReader):
+class OpenTextReader(PartReader):
     def __init__(self) -> None:
         super().__init__()
         self._styles = Styles()
@@ -77,42 +49,74 @@ class _OpenDocumentReader(PartReader):
         return (match[1] or match[2]) if match else ""
 
     def start(self, tag: str, attributes: dict[str, str]) -> bool:
-        if tag in _PASSED_OVER:
+        if tag in _PASSED_OVER or attributes.get("presentation:placeholder") == "true":
             return False
         paragraph, role = self._open[-1]
         if link := _LINK_TO_HEADING.match(unquote(attributes.get("xlink:href", ""))):
             self._link_targets.add(link[1].strip())
         if tag in _PARAGRAPHS:
-            paragraph = []
-            self.paragraphs.append(paragraph)
+            paragraph = self.new_paragraph()
             if tag == "text:h":
                 self._headings.append(paragraph)
         elif tag in _STANDS_FOR and paragraph is not None:
             paragraph.append(Piece(_STANDS_FOR[tag]))
-        elif tag == "text:index-body" or "office:string-value" in attributes:
+        elif tag == "text:index-body":
+            role = Role.CONTENTS
+        elif tag == "text:index-title" or "office:string-value" in attributes:
             role = Role.FIELD
+        elif tag == _CONTROL:
+            if any(attributes.get(f"loext:{kind}") == "true" for kind in _FILLED_CONTROL):
+                role = max(role, Role.FIELD)
         elif tag == "text:note" or not tag.startswith("text:"):
             # A note, a comment or a frame has paragraphs and styles of its own.
-            paragraph, role = None, role if role == Role.FIELD else Role.PROSE
+            paragraph, role = None, role if role >= Role.FIELD else Role.PROSE
             self._define_style(tag, attributes)
         elif paragraph is not None and tag not in _INLINE:
-            role = Role.FIELD
+            role = max(role, Role.FIELD)
         if paragraph is not None and (style := attributes.get("text:style-name")):
             role = self._styles.applied(style, role)
         self._open.append(_Element(paragraph, role))
+        if tag.startswith("table:"):
+            self.start_in_table(tag, attributes)
         return True
 
     def end(self, tag: str) -> None:
         self._open.pop()
         if tag == "style:style":
             self._style = ""
+        elif tag.startswith("table:"):
+            self.end_in_table(tag)
+
+    def forget_text(self) -> None:
+        self.paragraphs.clear()
+        self.tables.tables.clear()
+
+    def new_paragraph(self) -> Paragraph:
+        self.paragraphs.append([])
+        return self.paragraphs[-1]
+
+    def start_in_table(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self.tables.start_table()
+        elif tag == "table:table-row":
+            self.tables.start_row()
+        elif tag in CELLS:
+            self.tables.start_cell(len(self.paragraphs))
+            self.tables.widen_cell(count_of(attributes.get("table:number-columns-repeated")))
+
+    def end_in_table(self, tag: str) -> None:
+        if tag == "table:table":
+            self.tables.end_table()
+        elif tag in CELLS:
+            self.tables.end_cell(len(self.paragraphs))
 
     def text(self, text: str) -> None:
         paragraph, role = self._open[-1]
         if paragraph is not None:
             paragraph.append(self.piece(text, role))
 
-    def keep_linked_headings(self) -> None:
+    def finish(self) -> None:
+        """Keep the headings that links find by their text."""
         for heading in self._headings if self._link_targets else ():
             text = "".join(piece.text for piece in heading)
             if text.lstrip("0123456789.").strip() in self._link_targets:

@@ -1,31 +1,31 @@
-"""Word's .docx: the body, notes, comments, headers, text boxes, diagrams and charts' titles."""
+"""The paragraphs of Word and of DrawingML, in which slides, diagrams and charts are written."""
 
 import re
 from dataclasses import dataclass
 
-from core.documents.document import Document, Paragraph, Piece, Role
+from core.documents.document import Paragraph, Piece, Role
 from core.documents.fields import OpenFields
-from core.documents.kinds import ZIP_START
-from core.documents.package import Package
 from core.documents.styles import Styles, font_role, overlaid
+from core.documents.tables import count_of
 from core.documents.xml_parts import PartReader
-from core.errors import HunaccentError
-from core.files.encoding import BinaryError
 
-_INDEX = "[Content_Types].xml"
-# The content types of the parts to read, in this order.
-_STYLES = r"wordprocessingml\.styles\+"
-_BODY = r"(?:wordprocessingml|ms-word)\..*\.main\+"
-_OTHER_TEXT = (
-    r"wordprocessingml\.(?:footnotes|endnotes|comments|header|footer)\+"
-    r"|drawingml\.(?:diagramData|diagramDrawing|chart)\+"
-)
-# The transitional and the strict namespaces.
-_NAMESPACE = re.compile(r"/(wordprocessingml|drawingml|math)(?:/2006)?(?:/main)?$")
-_PREFIXES = {"wordprocessingml": "w", "drawingml": "a", "math": "m"}
+# The transitional and the strict namespaces, and the one of what Word 2013 added.
+_NAMESPACE = re.compile(r"/(\w+)(?:/2006)?(?:/main)?$")
+_PREFIXES = {
+    "wordprocessingml": "w",
+    "wordml": "w15",
+    "drawingml": "a",
+    "presentationml": "p",
+    "spreadsheetml": "x",
+    "chart": "c",
+    "math": "m",
+    "relationships": "r",
+    "threadedcomments": "threads",
+}
 
 # What tracked changes have removed, pronunciation guides, and tab stops.
 _PASSED_OVER = {"w:del", "w:moveFrom", "w:rPrChange", "w:pPrChange", "w:rt", "w:tabs", "a:pPr"}
+_PASSED_OVER |= {"w:trPrChange", "w:tcPrChange"}
 _STANDS_FOR = {
     "w:tab": "\t",
     "w:ptab": "\t",
@@ -37,50 +37,14 @@ _STANDS_FOR = {
 }
 _WHOLE_FIELDS = ("w:fldSimple", "a:fld")
 # A content control with one of these shows what is stored elsewhere.
-_FILLED_CONTROL = ("w:dataBinding", "w:showingPlcHdr", "w:dropDownList", "w:comboBox", "w:date")
-
-
-def read(data: bytes) -> Document:
-    if not data.startswith(ZIP_START):
-        raise HunaccentError("not a Word document, whatever its name: --format text reads text")
-    package = Package(data)
-    index = _ContentTypes()
-    if _INDEX in package.names:
-        package.admit([_INDEX])
-        index.read(_INDEX, package.read(_INDEX))
-    if not index.parts(_BODY, package):
-        raise BinaryError("an archive, but no Word or OpenDocument text: unpack it first")
-    if any(name.startswith("_xmlsignatures/") for name in package.names):
-        raise HunaccentError("digitally signed, and any change would void the signature")
-    parts = [part for kind in (_STYLES, _BODY, _OTHER_TEXT) for part in index.parts(kind, package)]
-    package.admit(parts)
-    reader = _WordReader()
-    for part in dict.fromkeys(parts):
-        reader.read(part, package.read(part))
-    document = reader.document(data, package.repacked)
-    if reader.has_embedded_text:
-        document.notices.append((1, "an embedded page is left as it is: save it in Word first"))
-    return document
-
-
-class _ContentTypes(PartReader):
-    def __init__(self) -> None:
-        super().__init__()
-        self._types: dict[str, str] = {}
-
-    def parts(self, kind: str, package: Package) -> list[str]:
-        """The parts of a content type. Their names' case does not count."""
-        return [name for name in sorted(package.names) if re.search(kind, self._type_of(name))]
-
-    def _type_of(self, name: str) -> str:
-        by_ending = self._types.get(name.lower().rpartition(".")[2], "")
-        # Some libraries make the body's type the default one, for every .xml part.
-        return self._types.get(f"/{name.lower()}", by_ending)
-
-    def start(self, tag: str, attributes: dict[str, str]) -> bool:
-        key = attributes.get("PartName") or attributes.get("Extension", "")
-        self._types[key.lower()] = attributes.get("ContentType", "")
-        return True
+_FILLED_CONTROL = {
+    *("w:dataBinding", "w15:dataBinding", "w:showingPlcHdr"),
+    *("w:dropDownList", "w:comboBox", "w:date"),
+}
+_TEXTS = ("w:t", "a:t", "p:text")
+_PARAGRAPHS = ("w:p", "a:p", "p:text")  # The last is a slide's comment.
+_TABLES, _ROWS, _CELLS = ((f"w:{name}", f"a:{name}") for name in ("tbl", "tr", "tc"))
+_TABLE_MARKUP = {*_TABLES, *_ROWS, *_CELLS, "w:gridBefore", "w:gridSpan"}
 
 
 @dataclass
@@ -90,10 +54,12 @@ class _OpenParagraph:
     run_role: Role = Role.PROSE
 
 
-class _WordReader(PartReader):
+class OfficeTextReader(PartReader):
     def __init__(self) -> None:
         super().__init__()
         self.has_embedded_text = False
+        self.is_in_template = False  # A slide master or layout.
+        self._is_prompt = False
         self._styles = Styles()
         self._style: str | None = None  # The one being defined.
         self._open: list[_OpenParagraph] = []  # A text box's paragraphs stand inside another.
@@ -107,15 +73,23 @@ class _WordReader(PartReader):
 
     def prefix(self, namespace: str) -> str:
         match = _NAMESPACE.search(namespace)
-        return _PREFIXES[match[1]] if match else ""
+        return _PREFIXES.get(match[1], "") if match else ""
 
     def start(self, tag: str, attributes: dict[str, str]) -> bool:
         self._element = tag
         if tag in _PASSED_OVER:
             return False
-        if tag in ("w:p", "a:p"):
+        if tag in _PARAGRAPHS:
             self._open.append(_OpenParagraph([]))
             self.paragraphs.append(self._open[-1].pieces)
+        elif tag in _TABLE_MARKUP:
+            self._start_in_table(tag, attributes)
+        elif tag in ("p:sp", "p:ph"):
+            # What a template's placeholders say is never shown on a slide, except for the footer.
+            is_template_placeholder = self.is_in_template and tag == "p:ph"
+            self._is_prompt = is_template_placeholder and attributes.get("type") != "ftr"
+        elif tag == "p:txBody":
+            return not self._is_prompt
         elif tag == "w:style":
             self._style = attributes.get("w:styleId", "")
             self._styles.define(self._style)
@@ -128,19 +102,35 @@ class _WordReader(PartReader):
 
     def end(self, tag: str) -> None:
         self._element = ""
-        if tag in ("w:p", "a:p"):
+        if tag in _PARAGRAPHS:
             self._open.pop()
+        elif tag in _CELLS:
+            self.tables.end_cell(len(self.paragraphs))
+        elif tag in _TABLES:
+            self.tables.end_table()
         elif tag == "w:style":
             self._style = None
         elif tag in _WHOLE_FIELDS or (tag == "w:sdt" and self._controls and self._controls.pop()):
             self._fields.close()
 
     def text(self, text: str) -> None:
-        if self._element in ("w:t", "a:t") and self._open:
+        if self._element in _TEXTS and self._open:
             paragraph = self._open[-1]
             paragraph.pieces.append(self.piece(text, max(paragraph.run_role, self._fields.role)))
         elif self._element == "w:instrText":
             self._fields.instruct(text)
+
+    def _start_in_table(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in _TABLES:
+            self.tables.start_table()
+        elif tag in _ROWS:
+            self.tables.start_row()
+        elif tag in _CELLS:
+            self.tables.start_cell(len(self.paragraphs))
+        elif tag == "w:gridSpan":
+            self.tables.widen_cell(count_of(attributes.get("w:val")))
+        else:
+            self.tables.skip(count_of(attributes.get("w:val"), 0))
 
     def _define_style(self, style: str, tag: str, attributes: dict[str, str]) -> None:
         if tag == "w:name":
@@ -171,7 +161,7 @@ class _WordReader(PartReader):
     def _start_in_paragraph(
         self, paragraph: _OpenParagraph, tag: str, attributes: dict[str, str]
     ) -> bool:
-        if tag == "w:r":
+        if tag in ("w:r", "a:r"):
             paragraph.run_role = paragraph.role
         elif tag == "w:pStyle":
             paragraph.role = self._styles.applied(attributes.get("w:val", ""), Role.PROSE)
@@ -180,6 +170,8 @@ class _WordReader(PartReader):
             paragraph.run_role = self._styles.applied(style, paragraph.run_role)
         elif tag == "w:rFonts" and (font := attributes.get("w:ascii")):
             paragraph.run_role = overlaid(paragraph.run_role, font_role(font))
+        elif tag == "a:latin":
+            paragraph.run_role = font_role(attributes.get("typeface", ""))
         elif tag in _STANDS_FOR:
             paragraph.pieces.append(Piece(_STANDS_FOR[tag]))
         elif tag == "m:oMath":

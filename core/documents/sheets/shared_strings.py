@@ -1,0 +1,81 @@
+"""Excel stores a text once, however many cells show it. Those cells may not all change alike."""
+
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from core.documents.document import Change, Paragraph, Piece, spliced
+from core.documents.xml_parts import Part, as_xml
+
+_UNIQUE_COUNT = re.compile(rb"""\suniqueCount=["']([0-9]+)""")
+
+
+class SharedString(NamedTuple):
+    text: str
+    pieces: Paragraph
+    start: int  # Its element's bytes.
+    end: int
+
+
+class SharedStrings:
+    """A cell's piece has the string's text, but the place of the string's number in the sheet."""
+
+    def __init__(self) -> None:
+        self.part = ""
+        self.strings: list[SharedString] = []
+        self._users: Counter[int] = Counter()
+        self._numbers: dict[tuple[str, int], int] = {}  # By a cell's place.
+
+    def show(self, number: int, stored: Piece) -> Piece:
+        self._users[number] += 1
+        self._numbers[stored.part, stored.start] = number
+        return stored._replace(text=self.strings[number].text)
+
+    def resolved(self, changes: dict[str, list[Change]], part: Part) -> dict[str, list[Change]]:
+        """The changes to cells as changes to the strings.
+
+        Where only some of a string's cells change, they get a copy of it, and its number.
+        """
+        result: dict[str, list[Change]] = defaultdict(list)
+        alike: dict[tuple[int, str], list[Piece]] = defaultdict(list)
+        for name, some in changes.items():
+            for piece, new in some:
+                if (number := self._numbers.get((name, piece.start))) is None:
+                    result[name].append((piece, new))
+                else:
+                    alike[number, new].append(piece)
+        copies: list[str] = []
+        for (number, new), cells in alike.items():
+            string = self.strings[number]
+            if len(cells) == self._users[number]:
+                result[self.part] += _changes_to(string, new)
+                continue
+            for cell in cells:
+                result[cell.part].append((cell, str(len(self.strings) + len(copies))))
+            copies.append(_copy(string, new, part.data))
+        if copies:
+            end = self.strings[-1].end
+            result[self.part].append((Piece("", start=end, end=end), "".join(copies)))
+            if count := _UNIQUE_COUNT.search(part.data, 0, self.strings[0].start):
+                stated = Piece("", start=count.start(1), end=count.end(1))
+                result[self.part].append((stated, str(len(self.strings) + len(copies))))
+        return result
+
+
+def _changes_to(string: SharedString, new: str) -> list[Change]:
+    changes, position = [], 0
+    for piece in string.pieces:
+        spelt = new[position : position + len(piece.text)]
+        position += len(piece.text)
+        if spelt != piece.text and piece.end:
+            changes.append((piece, spelt))
+    return changes
+
+
+def _copy(string: SharedString, new: str, data: bytes) -> str:
+    element = data[string.start : string.end]
+    changes = [
+        (piece._replace(start=piece.start - string.start, end=piece.end - string.start), spelt)
+        for piece, spelt in _changes_to(string, new)
+    ]
+    return spliced(element, changes, as_xml).decode()
