@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Unpack
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from os import PathLike
 
     from core.errors import HunaccentError as HunaccentError
@@ -29,10 +30,13 @@ def restore(text: str, **choice: "Unpack[FormatChoice]") -> str:
 
 
 def restore_document(
-    data: bytes, format: str | None = None, name: "str | PathLike[str] | None" = None
+    data: bytes,
+    format: str | None = None,
+    name: "str | PathLike[str] | None" = None,
+    columns: "Sequence[str]" = (),
 ) -> bytes:
-    """As `restore`, for the bytes of a Word, OpenDocument or RTF file."""
-    return _default_restorer().restore_document(data, format, name)
+    """As `restore`, for the bytes of an Office, OpenDocument or RTF file."""
+    return _default_restorer().restore_document(data, format, name, columns)
 
 
 def strip(text: str) -> str:

@@ -153,14 +153,19 @@ class Restorer:
         return results
 
     def restore_document(
-        self, data: bytes, format: str | None = None, name: str | PathLike[str] | None = None
+        self,
+        data: bytes,
+        format: str | None = None,
+        name: str | PathLike[str] | None = None,
+        columns: Sequence[str] = (),
     ) -> bytes:
-        """A Word, OpenDocument or RTF file with its accents; nothing else changes."""
+        """An Office, OpenDocument or RTF file with its accents; nothing else changes."""
         from core.documents import open_document
         from core.formats.document import prose_of
 
         document = open_document(data, format, name)
-        return document.with_text(self.restore(self.guard(prose_of(document))))
+        prose = prose_of(document, FormatOptions(columns=columns).columns)
+        return document.with_text(self.restore(self.guard(prose)))
 
     def analyse(
         self, text: str | Prose, within: Span | None = None, **choice: Unpack[FormatChoice]

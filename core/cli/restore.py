@@ -91,7 +91,7 @@ class Restore:
     def plan_document(self, document: "Document") -> _WholeFile:
         from core.formats.document import prose_of
 
-        return _WholeFile(document.text, prose_of(document))
+        return _WholeFile(document.text, prose_of(document, self._options.columns))
 
     def prepare(self, task: stream.Stretch | _WholeFile) -> stream.Stretch:
         return self._stretch(task) if isinstance(task, _WholeFile) else task

@@ -302,7 +302,7 @@ def test_a_document_is_known_by_its_content_and_never_joined(run):
 
 
 def test_the_format_option_overrides_the_name(run):
-    assert "a.docx: not a Word document" in run("restore", save("a.docx", BARE)).err
+    assert "a.docx: not an Office document" in run("restore", save("a.docx", BARE)).err
     assert "a.eml: a mail message" in run("restore", save("a.eml", BARE)).err
     for name in ("a.docx", "a.eml"):
         assert run("restore", "--format", "text", name) == Result(0, ACCENTED.encode())
