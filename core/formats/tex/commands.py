@@ -40,6 +40,22 @@ KEYS_BEFORE_PROSE = {
     ),
     **dict.fromkeys("fcolorbox resizebox multicolumn multirow addcontentsline".split(), 2),
 }
+# Commands that declare a name. For each argument in braces: a key, prose or a list of settings.
+DECLARATIONS = {
+    **dict.fromkeys(
+        "newtheorem spnewtheorem newmdtheoremenv newtcbtheorem floatname acro acrodef"
+        " nomenclature".split(),
+        ("key", "prose"),
+    ),
+    **dict.fromkeys(("newacronym", "newabbreviation"), ("key", "key", "prose")),
+    **dict.fromkeys(("crefname", "Crefname"), ("key", "prose", "prose")),
+    **dict.fromkeys(
+        ("newglossaryentry", "provideglossaryentry", "DeclareAcronym"), ("key", "settings")
+    ),
+    "longnewglossaryentry": ("key", "settings", "prose"),
+    "declaretheorem": ("key",),
+    "hypersetup": ("settings",),
+}
 # Commands whose one argument is a key, and which print nothing.
 SILENT = _names("label index vspace hspace color pagestyle thispagestyle selectlanguage bibitem")
 # Commands none of whose arguments is prose. Packages name theirs after the same few words.
@@ -50,17 +66,25 @@ WITHOUT_PROSE = re.compile(
           | use | gls | Gls | acr | Declare | tikz | pgf | foreign | if ) [A-Za-z]*
       | ac[slfp]{0,2} | texttt | code | ensuremath | si | SI | qty | unit | num | ce | doi | email
       | geometry | hyphenation | value | arabic | roman | Roman | alph | Alph | cline | cmidrule
-      | rule | special | newenvironment | renewenvironment | newcolumntype | numberwithin""",
+      | rule | special | (?:number|counter)with(?:in|out)
+      | (?i: (?:re)?new [a-z]* (?: env | environment | command | box | list | float | type ) )""",
     re.VERBOSE,
+)
+# Commands that hold a printed word, which Hungarian often writes in lower case: "1. ábra".
+CAPTION_NAMES = frozenset(
+    f"{kind}name"
+    for kind in "figure table chapter part appendix proof page lstlisting algorithm".split()
 )
 DEFINITIONS = _names("newcommand renewcommand providecommand def gdef edef")
 
-# Environments that hold code, maths, a drawing or another language.
+_MATHS = r"""(?i: .* (?: matrix | equation | eqnarray | align ) )
+           | math | displaymath | gather | multline | alignat | split | cases | array | dmath"""
+MATHS_ENVIRONMENT = re.compile(_MATHS, re.VERBOSE)
+# Environments that hold maths, code, a drawing or another language.
 WITHOUT_PROSE_INSIDE = re.compile(
-    r"""(?i: .* (?: verbatim | listing | code | matrix | picture | equation | eqnarray | align ) )
-      | minted | alltt | comment | filecontents | math | displaymath | gather | multline | alignat
-      | split | cases | array | dmath | tikzcd | circuitikz | forest | axis | algorithmic | asy
-      | otherlanguage | python | sageblock""",
+    rf"""{_MATHS} | (?i: .* (?: verbatim | listing | code | picture ) )
+      | minted | alltt | comment | filecontents | tikzcd | circuitikz | forest | axis | algorithmic
+      | asy | otherlanguage | python | sageblock""",
     re.VERBOSE,
 )
 # How many of an environment's arguments are lengths or column types.

@@ -1,7 +1,7 @@
 """LaTeX, read in one pass. No parser can know a document's own commands, so those are guessed."""
 
 import re
-import unicodedata
+from collections import deque
 
 from core.formats.builder import ProseBuilder
 from core.formats.code.comments import take_comments
@@ -10,21 +10,14 @@ from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.formats.strings import reads_as_prose
 from core.formats.tex import commands
-from core.text.alphabet import LETTER
+from core.formats.tex.accents import ACCENTED_WORD, as_printed
+from core.formats.tex.cursor import Cursor
+from core.formats.tex.embedded import TEXT_IN_MATHS, texts_in_maths, texts_in_settings
+from core.formats.tex.own_names import OwnNames
 from core.text.spans import Span
 
-_ACCENT = r"""\\ (?: (?P<sign> ['"`^~=.] ) [ ]? | (?P<named> [Hcvukr] ) (?: [ ] | (?=[{\\]) ) )
-              (?P<brace> \{ )? (?P<letter> [A-Za-z] | \\[ij]\b[ ]? ) (?(brace) \} )"""
-_ACCENTS = dict(
-    zip(
-        "'\"`^~=.Hcvukr",
-        "\u0301\u0308\u0300\u0302\u0303\u0304\u0307\u030b\u0327\u030c\u0306\u0328\u030a",
-        strict=True,
-    )
-)
-_ANY_ACCENT = re.sub(r"\(\?P<\w+>", "(?:", _ACCENT).replace(r"(?(brace) \} )", r"\}?")
 _TOKEN = re.compile(
-    rf"""(?P<accented> (?<!{LETTER}) {LETTER}*+ (?: \{{? {_ANY_ACCENT} {LETTER}*+ )++ )
+    rf"""(?P<accented> {ACCENTED_WORD} )
       | \\ (?P<command> [A-Za-z@]++ ) \*?
       | (?P<maths> \$\$? | \\[(\[] )
       | (?P<comment> % [^\n]*+ (?: \n [ \t]*+ (?=\S) )? )
@@ -38,16 +31,13 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MATHS_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
-_ARGUMENT = re.compile(r"[ \t]*+(?:%[^\n]*+)?\n?[ \t]*+(?=[{\[])")
 _OVERLAY = re.compile(r"<[\d+|,.@a-z -]{1,30}>")
-_GROUP_TOKEN = re.compile(r"\\.|(?<!\S)%[^\n]*+|[{}\]]", re.DOTALL)
-_OPTION = re.compile(r"\[(?:[^\[\]{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\}|\[[^\[\]]*+\])*+\]")
 _ENVIRONMENT = re.compile(r"\s*+\{([^{}\n]*+)\}")
-_VERBATIM = re.compile(r"(?:\[[^\]\n]*+\])?([^\w\s{\[])[^\n]*?\1")
-_DEFINED = re.compile(r"\s*+\{?\\([A-Za-z@]++)\}?(?:\[[^\]\n]*+\]|#\d)*+\s*+")
-_NEW_VERBATIM = re.compile(
-    r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting)\{(\w+)"
-)
+_SHORT_OPTION = r"\[[^\]\n]{0,200}+\]"  # Bounded, as one that is never closed may be repeated.
+_VERBATIM = re.compile(rf"(?:{_SHORT_OPTION})?([^\w\s{{\[])[^\n]{{0,2000}}?\1")
+_VERBATIM_COMMANDS = ("verb", "Verb", "lstinline", "mintinline", "url", "path")
+_DEFINED = re.compile(rf"\s*+\{{?\\([A-Za-z@]++)\}}?(?:{_SHORT_OPTION}|#\d)*+\s*+")
+_NO_REMARK = re.compile(r"[${}&=^]|^[%\s]*+[!\\]")  # LaTeX in a comment, or an editor's setting.
 _FILE_NAME = re.compile(r"[ ]++[^\s{}\\]++")
 # Commands that govern what follows them: {\tt code}, and \tikz \draw (a) -- (b);
 _RUNS_ON = {
@@ -70,71 +60,70 @@ class LatexReader:
     def __init__(self, prose: ProseBuilder, has_comments: bool = True) -> None:
         self._prose, self._source = prose, prose.source
         self._has_comments = has_comments
-        self._verbatim_environments = set(_NEW_VERBATIM.findall(self._source))
-        self._own_without_prose: set[str] = set()  # The document's own commands.
-        self._own_maths_openers: set[str] = set()
-        self._own_maths_closers: set[str] = set()
-        self._at = self._end = 0
+        self._own = OwnNames(self._source)
+        self._cursor = Cursor(prose, 0, 0)
         # For each open group: its closing mark, and what it is: "inline", "block" or "guessed".
         self._groups: list[tuple[str, str]] = []
-        self._asides: list[Span] | None = None  # None while an aside is read.
+        self._asides: deque[Span] = deque()  # Texts to read after the sentences around them.
+        self._is_in_aside = False
         self._comments: list[Span] = []
 
     def read(self, start: int, end: int) -> None:
-        """Take the prose of a stretch, then its footnotes, then its comments."""
-        asides: list[Span] = []
-        self._asides = asides
+        """Take the prose of a stretch, then its footnotes and the like, then its comments."""
         self._read_text(start, end)
-        self._asides = None
-        for aside in asides:
-            self._read_text(*aside)
+        self._is_in_aside = True
+        while self._asides:
+            self._read_text(*self._asides.popleft())
+        self._is_in_aside = False
         take_comments(self._prose, sorted(self._comments), ())
         self._comments = []
 
     def _read_text(self, start: int, end: int) -> None:
-        prose = self._prose
-        self._at, self._end, self._groups = start, end, []
-        while token := _TOKEN.search(self._source, self._at, end):
-            prose.take(self._at, token.start())
-            kind, text, self._at = token.lastgroup, token[0], token.end()
-            if kind == "command":
+        self._cursor = cursor = Cursor(self._prose, start, end)
+        self._groups = []
+        while token := _TOKEN.search(self._source, cursor.at, end):
+            self._prose.take(cursor.at, token.start())
+            cursor.at = token.end()
+            self._token(token)
+        self._prose.take(cursor.at, end)
+        self._prose.part()
+
+    def _token(self, token: re.Match[str]) -> None:
+        match token.lastgroup:
+            case "command":
                 self._command(token["command"], token.start())
-            elif kind == "accented":
-                self._accented_word(text)
-            elif kind == "maths":
-                self._maths(token.start(), re.escape(_MATHS_CLOSERS[text]))
-            elif kind == "comment":
-                self._comment(token.start(), text)
-            elif kind == "symbol":
+            case "accented":
+                self._accented_word(token[0])
+            case "maths":
+                self._maths(token.start(), re.escape(_MATHS_CLOSERS[token[0]]))
+            case "comment":
+                self._comment(token.start(), token[0])
+            case "symbol":
                 self._symbol(token["symbol"])
-            elif kind == "paragraph" or text == "&":
-                prose.part()
-            elif kind in ("wrap", "line_break"):
-                prose.wrap()
-            elif kind == "length":
-                prose.keep(*token.span())
-            elif text == "{":
-                self._open_group()
-            elif self._groups and text == self._groups[-1][0]:
-                self._close_group()
-            elif text != "}":
-                prose.stand_in({"~": " ", "]": "]"}.get(text, '"'))
-        prose.take(self._at, end)
-        prose.part()
+            case "paragraph":
+                self._prose.part()
+            case "wrap" | "line_break":
+                self._prose.wrap()
+            case "length":
+                self._prose.keep(*token.span())
+            case _:
+                self._mark(token[0])
+
+    def _mark(self, mark: str) -> None:
+        if mark == "&":
+            self._prose.part()
+        elif mark == "{":
+            self._groups.append(("}", "inline"))
+        elif self._groups and mark == self._groups[-1][0]:
+            self._close_group()
+        elif mark != "}":
+            self._prose.stand_in({"~": " ", "]": "]"}.get(mark, '"'))
 
     def _accented_word(self, word: str) -> None:
         """It is read with its accents, and stays as it is."""
-
-        def letter(accent: re.Match[str]) -> str:
-            return accent["letter"].strip("\\ ") + _ACCENTS[accent["sign"] or accent["named"]]
-
-        spelt = re.sub(_ACCENT, letter, word, flags=re.VERBOSE)
-        self._prose.stand_in(unicodedata.normalize("NFC", re.sub(r"[{}]", "", spelt)))
+        self._prose.stand_in(as_printed(word))
         for brace in re.findall(r"[{}]", word):
-            if brace == "{":
-                self._groups.append(("}", "inline"))
-            elif self._groups:
-                self._close_group()
+            self._mark(brace)
 
     def _symbol(self, symbol: str) -> None:
         if symbol in "%&$#_":
@@ -143,172 +132,209 @@ class LatexReader:
             self._prose.space()
 
     def _comment(self, start: int, text: str) -> None:
-        if not self._has_comments:
-            self._at = start + 1
-            self._prose.take(start, self._at)
-            return
         line = text.partition("\n")[0]
-        if not re.search(
-            r"[${}&=^]|^[%\s]*+[!\\]", line
-        ):  # Else it is LaTeX, or an editor's setting.
+        if not self._has_comments:
+            self._cursor.at = start + 1
+            self._prose.take(start, start + 1)
+        elif not _NO_REMARK.search(line):
             self._comments.append((start, start + len(line)))
 
     def _maths(self, start: int, closer: str) -> None:
         """TeX lets no formula run past its paragraph."""
+        cursor = self._cursor
         # Text within a formula may hold a formula of its own.
-        pattern = (
-            rf"(?P<closer>{closer})|\\(?:text|mbox)\{{[^{{}}]*+\}}|\\.|%.*+|(?P<blank>\n\s*?\n)"
+        tokens = re.compile(rf"(?P<closer>{closer})|(?P<blank>\n\s*?\n)|{TEXT_IN_MATHS}|\\.|%.*+")
+        ends = (
+            found
+            for found in tokens.finditer(self._source, cursor.at, cursor.end)
+            if found["closer"] or found["blank"]
         )
-        for found in re.compile(pattern).finditer(self._source, self._at, self._end):
-            if found.lastgroup:
-                self._at = found.end()
-                break
-        else:
-            found, self._at = None, self._end
-        if found and found["closer"]:
-            self._prose.keep(start, self._at, "X")
+        end = next(ends, None)
+        cursor.at = end.end() if end else cursor.end
+        if end and end["closer"]:
+            self._keep_from(start)
+            self._asides += texts_in_maths(self._source, start, cursor.at)
         else:
             self._prose.skipped(start, "this formula is never closed: its paragraph is left alone")
             self._prose.part()
 
     def _command(self, name: str, start: int) -> None:
-        prose = self._prose
+        cursor = self._cursor
         if name == "mintinline":
-            self._skip_arguments(1)  # The language.
+            cursor.skip_arguments(1)  # The language.
         elif name != "verb":
-            self._skip(_OVERLAY)
+            cursor.skip(_OVERLAY)
         if name in ("begin", "end"):
             self._environment(name == "begin", start)
-        elif name in ("verb", "Verb", "lstinline", "mintinline", "url", "path") and (
-            self._skip(_VERBATIM)
-        ):
-            prose.keep(start, self._at, "X")
         elif name in commands.DEFINITIONS:
             self._definition()
-        elif name in self._own_maths_openers and self._own_maths_closers:
-            self._maths(start, rf"\\(?:{'|'.join(self._own_maths_closers)})\b")
-        elif name in commands.SWITCHES:
-            if name.endswith(("quad", "fill", "line", "break")):
-                prose.space()
-        elif name in commands.SILENT or name in commands.BREAKS:
-            self._skip_arguments(int(name in commands.SILENT))
-            if name in commands.BREAKS:
-                prose.part()
+        elif name in commands.DECLARATIONS:
+            self._declaration(name)
+        elif self._skip_code(name):
+            self._keep_from(start)
+        elif name in self._own.maths_openers and self._own.maths_closers:
+            self._maths(start, rf"\\(?:{'|'.join(self._own.maths_closers)})\b")
+        elif name in commands.SWITCHES or name in commands.SILENT or name in commands.BREAKS:
+            self._layout_command(name)
         elif name in commands.INLINE or name in commands.BLOCK or name in commands.ASIDE:
             self._prose_command(name)
-        elif name in _RUNS_ON and self._next_argument() != "{" and self._skip(_RUNS_ON[name]):
-            prose.keep(start, self._at, "X")
-        elif name in self._own_without_prose or commands.WITHOUT_PROSE.fullmatch(name):
-            if name == "input" and not self._next_argument():
-                self._skip(_FILE_NAME)
-            if "cite" in name.lower():
-                self._set_notes_aside()
-            self._skip_arguments()
-            prose.keep(start, self._at, "1" if name.lower().endswith("ref") else "X")
-        elif self._source.startswith(("{", "["), self._at):
+        elif self._own.takes_no_prose(name):
+            self._key_command(name, start)
+        elif cursor.touches("{", "["):
             self._guess_arguments()
         else:
-            prose.keep(start, self._at, "..." if name.endswith("dots") else "X")
+            self._keep_from(start, "..." if name.endswith("dots") else "X")
+
+    def _skip_code(self, name: str) -> bool:
+        """Pass over the code that a command takes without braces, if it is such a command."""
+        cursor = self._cursor
+        if name in _VERBATIM_COMMANDS:
+            return bool(cursor.skip(_VERBATIM))
+        return (
+            name in _RUNS_ON and cursor.next_argument() != "{" and bool(cursor.skip(_RUNS_ON[name]))
+        )
+
+    def _layout_command(self, name: str) -> None:
+        """It prints nothing."""
+        if name not in commands.SWITCHES:
+            self._cursor.skip_arguments(int(name in commands.SILENT))
+        elif name.endswith(("quad", "fill", "line", "break")):
+            self._prose.space()
+        if name in commands.BREAKS:
+            self._prose.part()
+
+    def _key_command(self, name: str, start: int) -> None:
+        """It prints what a key or a file's name stands for."""
+        if name == "input" and not self._cursor.next_argument():
+            self._cursor.skip(_FILE_NAME)
+        if "cite" in name.lower():
+            self._set_notes_aside()
+        elif name == "lstinputlisting":
+            self._set_caption_aside()
+        self._cursor.skip_arguments()
+        self._keep_from(start, "1" if name.lower().endswith("ref") else "X")
 
     def _prose_command(self, name: str) -> None:
+        cursor = self._cursor
         if name in commands.BLOCK:
             self._prose.part()
         if keys := commands.KEYS_BEFORE_PROSE.get(name, 0):
-            self._skip_arguments(keys)
-        if name in commands.BLOCK and not keys:
+            cursor.skip_arguments(keys)
+        elif name in commands.BLOCK:
             self._set_notes_aside()  # A short title, or an item's label.
-        self._skip_arguments(0)
-        if name == "item" or self._next_argument() != "{":
+        cursor.skip_arguments(0)
+        if name == "item" or cursor.next_argument() != "{":
             return
-        self._skip(_ARGUMENT)
-        if name in commands.ASIDE and self._asides is not None:
-            start = self._at
-            self._skip_group()
-            self._asides.append((start, self._at))
+        # An aside within an aside is read in place, or each level would pass over all the rest.
+        if name in commands.ASIDE and not self._is_in_aside:
+            self._asides.append(cursor.skip_group())
         else:
-            self._at += 1
+            cursor.enter_argument()
             self._groups.append(("}", "inline" if name in commands.INLINE else "block"))
+
+    def _declaration(self, name: str) -> None:
+        cursor = self._cursor
+        self._prose.part()
+        for role in commands.DECLARATIONS[name]:
+            self._skip_settings()
+            if cursor.next_argument() != "{":
+                return
+            argument = cursor.skip_group()
+            if self._is_in_aside:
+                continue
+            if role == "prose":
+                self._asides.append(argument)
+            elif role == "settings":
+                self._asides += texts_in_settings(self._source, *argument)
+        self._skip_settings()
+
+    def _skip_settings(self) -> None:
+        while option := self._cursor.skip_option():
+            self._asides += texts_in_settings(self._source, *option)
+
+    def _set_caption_aside(self) -> None:
+        """Of a listing's or a box's options, where "name" is a key."""
+        if option := self._cursor.skip_option():
+            self._asides += texts_in_settings(self._source, *option, but="name")
 
     def _set_notes_aside(self) -> None:
         """Optional arguments that are prose, unless they are settings."""
-        while self._next_argument() == "[":
-            self._skip(_ARGUMENT)
-            option = self._skip(_OPTION)
-            if option is None:
-                return
-            if self._asides is not None and "=" not in option[0]:
-                self._asides.append((option.start() + 1, option.end() - 1))
+        while option := self._cursor.skip_option():
+            if self._source.find("=", *option) < 0:
+                self._asides.append(option)
 
     def _guess_arguments(self) -> None:
         """Enter the next argument that reads as prose, passing over those that do not."""
-        while self._source.startswith(("{", "["), self._at, self._end):
-            closer = "}" if self._source[self._at] == "{" else "]"
-            opening = self._source[self._at + 1 : self._at + _OPENING].partition(closer)[0]
-            words = _COMMAND.sub("", opening.partition("$")[0].partition("{")[0])
-            if not _NOT_IN_PROSE.search(words) and (
-                reads_as_prose(words) or (opening.lstrip().startswith("\\") and closer == "}")
-            ):
-                self._at += 1
+        cursor = self._cursor
+        while cursor.touches("{", "["):
+            start = cursor.at
+            closer = "}" if cursor.touches("{") else "]"
+            if self._opens_as_prose(start + 1, closer):
+                cursor.enter_argument()
                 self._groups.append((closer, "guessed"))
                 self._prose.space()
                 return
-            start = self._at
             if closer == "}":
-                self._skip_group()
-                self._prose.keep(start, self._at, "X")
-            elif not self._skip(_OPTION):
-                return
+                cursor.skip_group()
+                self._keep_from(start)
+            else:
+                self._set_caption_aside()
+                if cursor.at == start:
+                    return
+
+    def _opens_as_prose(self, start: int, closer: str) -> bool:
+        opening = self._source[start : start + _OPENING].partition(closer)[0]
+        words = _COMMAND.sub("", opening.partition("$")[0].partition("{")[0])
+        if opening in self._own.keys or _NOT_IN_PROSE.search(words):
+            return False
+        return reads_as_prose(words) or (opening.lstrip().startswith("\\") and closer == "}")
 
     def _definition(self) -> None:
         """Learn what a new command does. Its body is prose if it is nothing but words."""
-        defined = self._skip(_DEFINED)
+        defined = self._cursor.skip(_DEFINED)
         self._prose.part()
-        if defined is None or not self._source.startswith("{", self._at):
+        if defined is None or not self._cursor.touches("{"):
             return
-        start = self._at
-        self._skip_group()
-        name, body = defined[1], self._source[start + 1 : self._at - 1]
-        environment = re.fullmatch(r"\s*\\(begin|end)\{(\w+)\*?\}\s*", body)
-        if environment and commands.WITHOUT_PROSE_INSIDE.fullmatch(environment[2]):
-            is_opener = environment[1] == "begin"
-            (self._own_maths_openers if is_opener else self._own_maths_closers).add(name)
-        elif "#" in body:
-            uses = re.findall(r"\\([A-Za-z]++)(?:\[[^\]]{0,99}+\])?\{[^{}#]{0,99}+#", body)
-            if "$" in body or "\\tt" in body or any(map(self._takes_no_prose, uses)):
-                self._own_without_prose.add(name)
-        elif not re.search(r"[\\${%^_]", body) and reads_as_prose(body):
-            self._prose.take_wrapped(start + 1, self._at - 1)
+        start, end = self._cursor.skip_group()
+        name, body = defined[1], self._source[start:end]
+        self._own.learn(name, body)
+        is_worded = name in commands.CAPTION_NAMES or (
+            body not in self._own.keys and reads_as_prose(body)
+        )
+        if is_worded and not re.search(r"[\\${%^_#]", body):
+            self._prose.take_wrapped(start, end)
             self._prose.part()
 
-    def _takes_no_prose(self, name: str) -> bool:
-        if name in commands.INLINE:
-            return False
-        known = name in commands.SILENT or name in self._own_without_prose
-        return known or bool(commands.WITHOUT_PROSE.fullmatch(name))
-
     def _environment(self, begins: bool, start: int) -> None:
-        found = self._skip(_ENVIRONMENT)
+        cursor = self._cursor
+        found = cursor.skip(_ENVIRONMENT)
         name = found[1] if found else ""
         bare = name.rstrip("*")
         if begins and (
-            bare in self._verbatim_environments or commands.WITHOUT_PROSE_INSIDE.fullmatch(bare)
+            bare in self._own.verbatim_environments or commands.WITHOUT_PROSE_INSIDE.fullmatch(bare)
         ):
-            closing = re.compile(rf"\\end\s*\{{{re.escape(name)}\}}")
-            closed = closing.search(self._source, self._at, self._end)
-            self._at = closed.end() if closed else self._end
-            self._prose.keep(start, self._at, "X")
-            if not closed:
-                self._prose.skipped(start, f"this {name} is never ended: the rest is left alone")
+            self._skip_environment(name, start)
             return
         self._prose.part()
         if begins and name in commands.ENVIRONMENT_KEYS:
-            self._skip_arguments(commands.ENVIRONMENT_KEYS[name])
+            cursor.skip_arguments(commands.ENVIRONMENT_KEYS[name])
         elif begins:
-            self._skip(_OVERLAY)
+            cursor.skip(_OVERLAY)
             self._guess_arguments()
 
-    def _open_group(self) -> None:
-        self._groups.append(("}", "inline"))
+    def _skip_environment(self, name: str, start: int) -> None:
+        cursor = self._cursor
+        is_maths = commands.MATHS_ENVIRONMENT.fullmatch(name.rstrip("*"))
+        if not is_maths and cursor.touches("["):
+            self._set_caption_aside()
+        closing = re.compile(rf"\\end\s*\{{{re.escape(name)}\}}")
+        closed = closing.search(self._source, cursor.at, cursor.end)
+        cursor.at = closed.end() if closed else cursor.end
+        self._keep_from(start)
+        if not closed:
+            self._prose.skipped(start, f"this {name} is never ended: the rest is left alone")
+        elif is_maths:
+            self._asides += texts_in_maths(self._source, start, cursor.at)
 
     def _close_group(self) -> None:
         _, kind = self._groups.pop()
@@ -317,40 +343,5 @@ class LatexReader:
         elif kind == "guessed":
             self._guess_arguments()
 
-    def _next_argument(self) -> str:
-        """The bracket that opens the next argument, if one follows."""
-        gap = _ARGUMENT.match(self._source, self._at, self._end)
-        return self._source[gap.end()] if gap else ""
-
-    def _skip_arguments(self, most: int | None = None) -> None:
-        """Pass over optional arguments, and so many others. With no number: all that touch."""
-        skipped = 0
-        while bracket := self._next_argument():
-            is_apart = not self._source.startswith(bracket, self._at)
-            if (skipped == most and (skipped or bracket == "{")) or (
-                most is None and skipped and is_apart
-            ):
-                return
-            before = self._at
-            self._skip(_ARGUMENT)
-            if bracket == "{":
-                self._skip_group()
-                skipped += 1
-            elif not self._skip(_OPTION):
-                self._at = before
-                return
-
-    def _skip_group(self) -> None:
-        start, depth = self._at, 0
-        for token in _GROUP_TOKEN.finditer(self._source, start, self._end):
-            depth += (token[0] == "{") - (token[0] == "}")
-            if depth == 0:
-                self._at = token.end()
-                return
-        self._at = self._end
-        self._prose.skipped(start, "this brace is never closed: the rest is left alone")
-
-    def _skip(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self._source, self._at, self._end):
-            self._at = found.end()
-        return found
+    def _keep_from(self, start: int, read_as: str = "X") -> None:
+        self._prose.keep(start, self._cursor.at, read_as)
