@@ -1,7 +1,6 @@
 """From the names on a command line to files: wildcards and folders."""
 
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -9,13 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from core.errors import HunaccentError
 
-# A folder, as the start of its files' absolute paths, with the patterns that hold below it.
-_Rules = tuple[tuple[str, "GitIgnoreSpec"], ...]
+if TYPE_CHECKING:
+    from core.files.ignoring import Ignored
+
 # Hidden files, and the lock files of Word.
 _UNSEEN = (".", "~$")
+
+
+class IgnoredFolderError(HunaccentError):
+    """Git ignores the whole of a folder that was named."""
 
 
 def expand_wildcards(names: list[str]) -> list[str]:
@@ -52,10 +55,12 @@ def walk(folder: str) -> Iterator[str]:
     A folder that cannot be listed is given as a file is, so that opening it tells why.
     """
     top = Path(os.path.realpath(folder))
-    waiting = [(folder, top, _rules_above(top))]
+    if (rules := _rules_above(top)) is None:
+        raise IgnoredFolderError(f"{folder}: passed over, as Git ignores it; name its files")
+    waiting = [(folder, top, rules)]
     while waiting:
         name, place, rules = waiting.pop()
-        rules = _rules_in(place, rules)
+        rules = rules.within(place)
         try:
             entries = sorted(os.scandir(name), key=lambda entry: entry.name)
         except OSError:
@@ -66,7 +71,7 @@ def walk(folder: str) -> Iterator[str]:
             is_folder = entry.is_dir(follow_symlinks=False)
             path = entry.name if name == os.curdir else entry.path
             full_path = place / entry.name
-            if _is_unseen(full_path) or _ignored(full_path, is_folder, rules):
+            if _is_unseen(full_path) or rules.holds(full_path, is_folder):
                 continue
             if is_folder:
                 folders.append((path, full_path, rules))
@@ -75,42 +80,15 @@ def walk(folder: str) -> Iterator[str]:
         waiting += reversed(folders)
 
 
-def _rules_above(folder: Path) -> _Rules:
-    """Those of the folders between this one and its repository's top, if it is in one."""
-    rules: _Rules = ()
-    inside = False
-    for parent in reversed(folder.parents):
-        if inside := inside or (parent / ".git").exists():
-            rules = _rules_in(parent, rules)
+def _rules_above(folder: Path) -> "Ignored | None":
+    """Those from the repository's top down, if it is in one. None if they ignore the folder."""
+    from core.files.ignoring import Ignored  # It loads subprocess, which a pipe can do without.
+
+    way_up = [folder, *folder.parents]
+    tops = (steps for steps, each in enumerate(way_up) if os.path.exists(each / ".git"))  # noqa: PTH110
+    rules = Ignored()
+    for below in reversed(way_up[: next(tops, 0)]):
+        rules = rules.within(below.parent)
+        if rules.holds(below, is_folder=True):
+            return None
     return rules
-
-
-def _rules_in(folder: Path, outer: _Rules) -> _Rules:
-    from pathspec import GitIgnoreSpec
-
-    rules = () if os.path.exists(folder / ".git") else outer  # noqa: PTH110
-    for name in (".git/info/exclude", ".gitignore"):
-        if os.path.isfile(folder / name):  # noqa: PTH113
-            lines = (folder / name).read_text("utf-8-sig", "surrogateescape").splitlines()
-            spec = GitIgnoreSpec.from_lines(filter(_is_pattern, lines))
-            rules += ((folder.as_posix().rstrip("/") + "/", spec),)
-    return rules
-
-
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line that makes no sense, where the library raises an error."""
-    from pathspec import GitIgnoreSpec
-
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
-
-
-def _ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
-    name = path.as_posix() + "/" * is_folder
-    for folder, spec in reversed(rules):  # The nearest file that has an opinion decides.
-        if (verdict := spec.check_file(name.removeprefix(folder)).include) is not None:
-            return verdict
-    return False

@@ -4,12 +4,13 @@ import argparse
 import os
 from typing import TYPE_CHECKING
 
+from core import console
 from core.documents import document_kind, open_document
 from core.documents.kinds import LARGEST_DOCUMENT, ZIP_START, kind_by_name
 from core.errors import HunaccentError
 from core.files.encoding import MARKED, BinaryError
 from core.files.source import STANDARD_INPUT, Source
-from core.files.walking import expand_wildcards, walk
+from core.files.walking import IgnoredFolderError, expand_wildcards, walk
 
 if TYPE_CHECKING:
     from core.documents.document import Document
@@ -62,7 +63,7 @@ def inputs_from(args: argparse.Namespace) -> tuple[list[Input], int]:
         if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112
             from core.cli.filter.folders import is_taken
 
-            for path in walk(name):
+            for path in _files_in(name):
                 # A folder that cannot be listed is taken, so that opening it tells why.
                 if is_taken(path, args.format) or os.path.isdir(path):  # noqa: PTH112
                     inputs.append(Input(path, args.encoding, args.format, found=True))
@@ -72,6 +73,14 @@ def inputs_from(args: argparse.Namespace) -> tuple[list[Input], int]:
             inputs.append(Input(name, args.encoding, args.format))
     passed_over -= {os.path.realpath(source.name) for source in inputs if not source.found}
     return _each_once(inputs) if args.in_place else inputs, len(passed_over)
+
+
+def _files_in(folder: str) -> list[str]:
+    try:
+        return list(walk(folder))
+    except IgnoredFolderError as error:
+        console.report(str(error))
+        return []
 
 
 def _each_once(inputs: list[Input]) -> list[Input]:
