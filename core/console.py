@@ -89,6 +89,9 @@ def termination_as_exit(delay: float = 0) -> Iterator[None]:
     import time
 
     def stop(number: int, _: object) -> None:
+        if delay:  # Another signal would break into the stopping of the workers.
+            for each in before:
+                signal.signal(each, signal.SIG_IGN)
         time.sleep(delay)
         raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 

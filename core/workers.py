@@ -6,8 +6,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice
-from threading import Lock
+from threading import Lock, current_thread, main_thread
 from typing import Any, TypeVar
+
+from core.errors import HunaccentError
 
 _AHEAD = 3  # The most items that are read ahead of the result that is due.
 _BLAS_THREADS = "OPENBLAS_NUM_THREADS"
@@ -98,18 +100,30 @@ def _in_processes(
     is_awaited: Callable[[_Item], bool],
     jobs: int,
 ) -> Iterator[_Result]:
+    from concurrent.futures import BrokenExecutor
+
     import joblib
 
     parallel = joblib.Parallel(jobs, batch_size=1, initializer=_ignore_interrupts)
+    if isinstance(joblib.parallel.get_active_backend()[0], joblib.parallel.LokyBackend):
+        with _interrupts_put_off():
+            parallel([joblib.delayed(int)()])  # This starts the workers.
+
+    def answers(calls: list[Any]) -> list[_Result]:
+        try:
+            return parallel(calls)
+        except BrokenExecutor:
+            raise HunaccentError("a worker was killed, perhaps for lack of memory") from None
+
     # joblib reads its input ahead without limit, so it gets one round at a time.
     workers = joblib.effective_n_jobs(jobs)
     calls = []
     for item in items:
         calls.append(joblib.delayed(work)(item))
         if len(calls) == workers or is_awaited(item):
-            yield from parallel(calls)
+            yield from answers(calls)
             calls = []
-    yield from parallel(calls)
+    yield from answers(calls)
 
 
 def _ignore_interrupts() -> None:
@@ -117,6 +131,29 @@ def _ignore_interrupts() -> None:
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _interrupts_put_off() -> Iterator[None]:
+    """Ctrl+C waits until the block ends. Processes that start in it are deaf to it from birth."""
+    import signal
+
+    if os.name != "posix" or current_thread() is not main_thread():
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    pressed = []
+    handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    resource_tracker.ensure_running()  # Starting it would lift the block.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 class _BlasLimit:

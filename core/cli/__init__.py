@@ -48,6 +48,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = console.PIPE_CLOSED
     except KeyboardInterrupt:
         status = console.INTERRUPTED
+        if own_process:
+            import signal
+
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # All that is left is to tidy up.
     except console.FAILURES as error:
         console.report(console.describe(error))
         status = console.FAILED

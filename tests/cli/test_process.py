@@ -230,3 +230,46 @@ def test_a_terminal_gets_a_summary(tmp_path):
         assert b"a: 2 words changed" in read_terminal(controller, b"\n")
     os.close(controller)
     os.close(terminal)
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    return [int(each) for each in children if b"Loky" in Path(f"/proc/{each}/cmdline").read_bytes()]
+
+
+def first_worker_of(process):
+    while not (workers := workers_of(process)):
+        assert process.poll() is None
+        time.sleep(0.005)
+    return workers[0]
+
+
+needs_children = pytest.mark.skipif(
+    not Path(f"/proc/self/task/{os.getpid()}/children").exists(), reason="needs Linux's /proc"
+)
+
+
+@needs_children
+def test_ctrl_c_is_quiet_while_the_workers_start_and_when_it_is_held_down(long_file):
+    with started("restore", "--engine", "trees", "-i", "-j2", long_file) as process:
+        first_worker_of(process)
+        while process.poll() is None:
+            os.killpg(process.pid, signal.SIGINT)
+            time.sleep(0.02)
+        assert process.stderr.read() == b""
+        assert process.returncode in (130, -signal.SIGINT)
+    assert list(long_file.parent.iterdir()) == [long_file]
+
+
+@needs_children
+def test_a_killed_worker_is_told_in_a_line_and_loses_no_text(long_file):
+    other = long_file.with_name("other.txt")
+    other.write_text(BARE)
+    with started("restore", "-j2", long_file, other, "-o", other) as process:
+        while not any(path.stat().st_size for path in long_file.parent.glob(".hunaccent-*")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        os.kill(first_worker_of(process), signal.SIGKILL)
+        assert process.wait(PATIENCE) == 2
+        assert b"long.txt: a worker was killed" in process.stderr.readline()
+    assert other.read_text() == BARE
