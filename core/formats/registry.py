@@ -1,6 +1,7 @@
 """Which format reads which file. A format's module is imported when it is first needed."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from os import PathLike
 from pathlib import PurePath
@@ -17,9 +18,12 @@ class Format(NamedTuple):
     name: str
     module: str  # In this package. It has `find_prose(source, options)`.
     endings: str = ""  # How its files' names end, in lower case.
+    is_dialect: bool = False  # Its module reads several, and gets this name as `options.format`.
 
     def find_prose(self, source: str, options: FormatOptions) -> Prose:
         """The prose as the format finds it, before the guards that all formats share."""
+        if self.is_dialect:
+            options = replace(options, format=self.name)
         return import_module(f"core.formats.{self.module}").find_prose(source, options)
 
 
@@ -33,6 +37,24 @@ _JSON_ENDINGS = """.json .jsonl .ndjson .jsonc .json5 .jsonld .geojson .webmanif
     .code-workspace .babelrc .eslintrc .prettierrc"""
 _XML_ENDINGS = """.xml .svg .xsd .xsl .xslt .rss .atom .plist .resx .xaml .xlf .xliff .ui .dita
     .docbook .fb2 .opf .ncx .gpx .kml .tmx"""
+_TEMPLATES = {
+    "blade": ".blade.php",
+    "php": ".php .phtml .php3 .php4 .php5 .ctp",
+    "razor": ".cshtml .razor",
+    "vue": ".vue",
+    "svelte": ".svelte",
+    "astro": ".astro",
+    "smarty": ".tpl .latte",
+    "template": """.twig .liquid .njk .hbs .handlebars .ejs .jsp .jspf .asp .aspx .ascx .rhtml
+        .gohtml .erb .j2 .jinja .jinja2 .mustache .tmpl""",
+}
+# These make files of any kind, so their names or their openings must show a page.
+_ANY_TEMPLATE = (".erb", ".j2", ".jinja", ".jinja2", ".mustache", ".tmpl", ".tpl")
+_SIGN_OF_PAGE = re.compile(r"(?i)\.html?\.\w+\n|</(?:p|div|span|a|li|td|h\d|label|title|body)>")
+_TEMPLATE_OF_CODE = re.compile(
+    r"(?i)\.(?:[jt]s|s?css|json|xml|ya?ml|toml|ini|conf|env|sql|sh|py|rb|java|go|csv|md|tex)"
+    r"(?:\.blade)?\.\w+$"
+)
 _TEXTS_THAT_PROGRAMS_READ = re.compile(r"(?:requirements|constraints)[\w.-]*\.txt|CMakeLists\.txt")
 # Endings that two kinds of file share, and the openings that tell them apart.
 _QT_TRANSLATION = re.compile(r"\ufeff?\s*+<(?:\?xml\s|!DOCTYPE TS\b|TS\s+version)")
@@ -44,12 +66,16 @@ FORMATS = {
     for format in (
         UNNAMED,
         # Markup
-        Format("markdown", "markup.markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
-        Format("html", "markup.tags", ".html .htm .xhtml .shtml"),
+        Format("markdown", "markup.markdown", ".md .markdown .mdown .mkd .rmd .qmd"),
+        Format("mdx", "markup.markdown", ".mdx", is_dialect=True),
+        Format("html", "markup.pages", ".html .htm .xhtml .shtml", is_dialect=True),
+        *(Format(name, "markup.pages", endings, True) for name, endings in _TEMPLATES.items()),
         Format("xml", "markup.xml_text", _XML_ENDINGS),
         Format("latex", "tex.latex", ".tex .ltx .latex"),
         Format("bibtex", "tex.bibtex", ".bib"),
         Format("rst", "restructured", ".rst .rest .rst.txt"),
+        Format("org", "org", ".org .org_archive"),
+        Format("git", "git_message", "_editmsg merge_msg squash_msg edit_description .gitmessage"),
         Format("subtitles", "subtitles", ".srt .vtt .ass .ssa"),
         CODE,
         # Data
@@ -105,7 +131,8 @@ def _of_file(path: PurePath, opening: str) -> Format:
         return FORMATS["env"]
     if name.lower().endswith(".ts") and _QT_TRANSLATION.match(opening):
         return FORMATS["xml"]
-    if not _TEXTS_THAT_PROGRAMS_READ.fullmatch(name) and (found := _by_ending(name)):
+    found = None if _TEXTS_THAT_PROGRAMS_READ.fullmatch(name) else _by_ending(name)
+    if found and (found.name not in _TEMPLATES or _makes_a_page(name, opening)):
         return found
     if opening.startswith(SHEBANGS):
         return CODE
@@ -114,6 +141,12 @@ def _of_file(path: PurePath, opening: str) -> Format:
     if _NUMBERED.search(name) and not _MANUAL_PAGE.search(opening):
         return UNKNOWN
     return CODE if _is_code(FormatOptions(name=name)) else UNKNOWN
+
+
+def _makes_a_page(name: str, opening: str) -> bool:
+    if _TEMPLATE_OF_CODE.search(name):  # Such as config.yml.erb.
+        return False
+    return not name.endswith(_ANY_TEMPLATE) or bool(_SIGN_OF_PAGE.search(f"{name}\n{opening}"))
 
 
 def _is_code(options: FormatOptions) -> bool:

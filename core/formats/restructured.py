@@ -7,7 +7,7 @@ from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import SourceLine, lines_of
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.text.spans import Span
+from core.formats.targets import Targets
 
 # Directives whose argument and body are prose, and those of which only the body is.
 _ALL_PROSE = frozenset(
@@ -29,6 +29,7 @@ _ITEM = re.compile(r"(?:(?:[-*+•|]|\(?(?:\d{1,4}|#|[A-Za-z]|[ivx]{1,5})[.)]) +
 _OPTION = re.compile(r"(?:--?\w[\w-]*+(?:[ =][\w<>-]++)?(?:, )?)++(?:  +|$)")
 _QUOTED = re.compile(r"[>$%!]")  # A literal block may be quoted, and not indented.
 _ADORNMENT = re.compile(r"([^\w\s]|_)\1{2,}+|\+[-=+]++|=++(?: ++=++)++")
+_SHORT_ADORNMENT = re.compile(r"([^\w\s]|_)\1?")
 _CELL = re.compile(r"[^|\s](?:[^|\s]| (?![ |])|(?<=\S)\|(?=\S)|\|(?=\w))*+|\|\w[^|]*+\|")
 _INLINE = re.compile(
     r"""(?P<literal> ``(?=\S) .{1,1000}? (?<=\S)``(?![\w`]) )
@@ -41,7 +42,6 @@ _INLINE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _PROSE_ROLES = (":emphasis:", ":strong:", ":guilabel:", ":menuselection:", ":dfn:", ":abbr:")
-_WORDS = re.compile(r"\S+")
 
 
 @with_plain_line_ends
@@ -58,10 +58,7 @@ class _RestructuredReader:
         self._literal_past: int | None = None  # Lines indented deeper than this are no prose.
         self._in_options = False
         self._in_table = False
-        # A heading or a link's text is a target, so what refers to it must change with it.
-        self._targets: dict[str, Span] = {}
-        self._fixed_targets: set[str] = set()
-        self._references: list[Span] = []
+        self._targets = Targets(self._prose)
 
     def read(self) -> Prose:
         in_doctest = False
@@ -84,7 +81,7 @@ class _RestructuredReader:
                 self._literal_past = None
                 self._read_line(line, indent)
         self._end_paragraph()
-        self._mirror_references()
+        self._targets.mirror()
         return self._prose.build()
 
     def _is_literal(self, text: str, indent: int) -> bool:
@@ -94,10 +91,10 @@ class _RestructuredReader:
 
     def _read_line(self, line: SourceLine, indent: int) -> None:
         text = line.text
-        if _ADORNMENT.fullmatch(text):
-            is_border = text[0] == "+" != text[1] or " " in text
+        if _ADORNMENT.fullmatch(text) or self._adorns_short_heading(text):
+            is_border = text.startswith(("+-", "+=")) or " " in text
             if len(self._paragraph) == 1 and not is_border:
-                self._add_target(self._paragraph[0].start, self._paragraph[0].end)
+                self._targets.add(self._paragraph[0].start, self._paragraph[0].end)
             self._end_paragraph()
             self._in_table = is_border
         elif text == ".." or text.startswith((".. ", "__ ")):
@@ -122,6 +119,14 @@ class _RestructuredReader:
                 # A field's next line may be indented by any amount.
                 self._column = indent + rest.start - line.start if is_item else -1
 
+    def _adorns_short_heading(self, text: str) -> bool:
+        """One or two signs are enough under a heading that is no longer, and over it."""
+        if not _SHORT_ADORNMENT.fullmatch(text) or self._in_table:
+            return False
+        if not self._paragraph:
+            return text not in ("..", "::", "__")
+        return len(self._paragraph) == 1 and len(self._paragraph[0].text) <= len(text)
+
     def _may_interrupt(self, marker: re.Match[str]) -> bool:
         """A wrapped sentence may go on with "2024. " or a dash."""
         return marker.re is not _ITEM or marker[0].startswith("|")
@@ -138,15 +143,11 @@ class _RestructuredReader:
         elif not (directive and _PROSE_BODY.fullmatch(directive[1])):
             self._literal_past = indent
             if target := _TARGET.match(line.text):
-                self._fixed_targets.add(_normalised(target[1]))
+                self._targets.add_fixed(target[1])
                 alias = line.after(target.end()).stripped()
                 if alias.text.endswith("_"):
-                    self._references.append(
-                        (
-                            alias.start + (alias.text[0] == "`"),
-                            alias.start + len(alias.text.rstrip("`_")),
-                        )
-                    )
+                    start = alias.start + (alias.text[0] == "`")
+                    self._targets.add_reference(start, alias.start + len(alias.text.rstrip("`_")))
 
     def _end_paragraph(self) -> None:
         if self._paragraph:
@@ -167,7 +168,7 @@ class _RestructuredReader:
             elif markup["text"] is not None:
                 self._take_interpreted(markup)
             elif markup["name"]:
-                self._references.append(markup.span("name"))
+                self._targets.add_reference(*markup.span("name"))
                 prose.keep(*markup.span("name"))
             elif not markup["emphasis"]:
                 prose.keep(*markup.span(), read_as="X")
@@ -182,29 +183,12 @@ class _RestructuredReader:
         if (refers and target) or markup["role"] in _PROSE_ROLES or markup["suffix"] == "__":
             self._prose.take_wrapped(*markup.span("text"))
             if markup["suffix"] == "_":
-                self._add_target(*markup.span("text"))
+                self._targets.add(*markup.span("text"))
         else:
             self._prose.keep(*markup.span(), read_as="X")
         if is_link and target and target.endswith("_"):
-            self._references.append((markup.start("target"), markup.end("target") - 1))
+            self._targets.add_reference(markup.start("target"), markup.end("target") - 1)
         elif markup["suffix"] == "_" or markup["role"] in (":ref:", ":term:"):
-            self._references.append(markup.span("target" if target else "text"))
+            self._targets.add_reference(*markup.span("target" if target else "text"))
         elif self._source[markup.start() - 1] == "_":
-            self._fixed_targets.add(_normalised(markup["text"]))
-
-    def _add_target(self, start: int, end: int) -> None:
-        self._targets.setdefault(_normalised(self._source[start:end]), (start, end))
-
-    def _mirror_references(self) -> None:
-        for start, end in self._references:
-            name = _normalised(self._source[start:end])
-            if name in self._targets and name not in self._fixed_targets:
-                copies = _WORDS.finditer(self._source, start, end)
-                originals = _WORDS.finditer(self._source, *self._targets[name])
-                for copy, original in zip(copies, originals, strict=True):
-                    if len(copy[0]) == len(original[0]):
-                        self._prose.mirror(*copy.span(), original.start())
-
-
-def _normalised(name: str) -> str:
-    return " ".join(name.lower().split())
+            self._targets.add_fixed(markup["text"])

@@ -19,7 +19,7 @@ LANGUAGES = {
     "a.cs": "/// <summary>Égy kérék</summary>\n#region Ez nem\nclass Kerek {}\n#endregion",
     "a.go": "//go:embed kepek\n\n// Égy kérék.\nvar kerek = 1",
     "a.rs": "/// Égy kérék.\n/// ```\n/// kerek meg egy\n/// ```\nfn kerek() {} // még égy",
-    "a.php": "<p>nem ez</p><?php\n/** Égy kérék\n * @param int $kerek égy szém\n */\n$e = 1; # még",
+    "a.php": "<p>éz is</p><?php\n/** Égy kérék\n * @param int $kerek égy szém\n */\n$e = 1; # még",
     "a.rb": "# frozen_string_literal: true\n=begin\nÉgy kérék\n=end\nputs 'ez nem' # még",
     "a.pl": "my $kerek = 1; # égy kérék",
     "a.sh": "#!/usr/bin/env bash\necho ${#kerek} # égy kérék\ncat <<VEGE\n# ez nem\nVEGE",
@@ -238,7 +238,7 @@ def test_threads_do_not_mix_their_tokens():
 
 
 def test_skipped_running_text_is_told():
-    assert "--format text" in notices("<p>Egy kerek</p>", "a.twig")[0]
+    assert "--format text" in notices("p Egy kerek", "a.pug")[0]
 
 
 def test_a_piped_script_is_known_however_it_is_cut():

@@ -35,7 +35,7 @@ MARKDOWN = [
     "Lásd: [Leírás], [leírás][] és [ezt][leírás], [azt][cimke].\n\n[leírás]: a\n[cimke]: b",
 ]
 HTML = [
-    '<!DOCTYPE html><title>Főoldal</title><p title="a > kerdes">Kö<b>szö</b>nöm<br>később',
+    '<!DOCTYPE html><title>Főoldal</title><p lang="a > kerdes">Kö<b>szö</b>nöm<br>később',
     "<script>if (a < b) kerdes('</p>')</script><style>.fejlec {}</style><pre>kerdes</pre>Később",
     "<p>A <code>kerdes</code> függvény<sup>1</sup> <!-- kerdes --> és&nbsp;tal&aacute;lkozó</p>",
     "<a href=a>Főoldal</a><a href=b>termékek</a><td><b>Név</b>Kovács</td>",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from core.formats.builder import ProseBuilder
+from core.formats.code.api_descriptions import descriptions, start_of_api_description
 from core.formats.code.statements import reads_as_code
 from core.formats.lines import SourceLine
 
@@ -51,10 +52,13 @@ _LABEL = re.compile(
         (?: \s*+ {_TYPE} )? (?: \s++ [^\s$]++ (?= \s++ (?:&|\.\.\.)? \$ ) )? \s*+ \S*+
     # those that have only a description,
   | [@\\] (?: returns?|brief|details|desc|description|summary|note|warning|todo|deprecated|author
-            | remarks?|bug|copyright|fileoverview|yields?|pre|post|since|title|doc ) \b
+            | remarks?|bug|copyright|fileoverview|yields?|pre|post|since|title|doc
+            | Summary|(?:api)?Description ) \b
         (?: \s*+ {_TYPE} )?
     # and the rest, which may name something. Then the kernel's "@name:" and Sphinx's fields.
   | @\w++: | [@\\] (?: [\w.\\]++ \( | (?:type|typedef|link|ingroup|requires|import)\b ) .*+
+  | @ (?: Tags|Router|Security|ID|apiName|apiGroup|apiUse|apiPermission ) \b .*+
+  | @Param [ ] [^"]*+
   | [@\\][A-Za-z]\S*+ (?: \s*+ {_TYPE} )? \s*+ \S*+
   | : (?: type|rtype|vartype|meta ) \b .*+ | : \w [^:`]{{0,80}}+ : (?!`)
   | \.\.[ ][\w:-]++ | \.PARAMETER[ ].*+ | \.[A-Z]++$
@@ -87,6 +91,12 @@ def take_documentation(
     prose: ProseBuilder, lines: Sequence[SourceLine], names: Container[str]
 ) -> None:
     """Take the prose of one comment's lines. `names` are those that the code uses."""
+    api = start_of_api_description(lines)
+    for text in (lines[:api], *descriptions(lines[api:])):
+        _take_text(prose, text, names)
+
+
+def _take_text(prose: ProseBuilder, lines: Sequence[SourceLine], names: Container[str]) -> None:
     width = max((len(line.text.strip()) for line in lines), default=0)
     previous = ""
     lists_parameters = False

@@ -27,7 +27,6 @@ _USUAL = {
     ".inc": "php",
     ".mts": "typescript",
     ".cts": "typescript",
-    ".svelte": "html",
     ".sty": "tex",
     ".cls": "tex",
     ".psd1": "powershell",

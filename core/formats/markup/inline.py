@@ -7,26 +7,29 @@ from collections.abc import Container
 from markdown_it.common.utils import normalizeReference
 
 from core.formats.builder import ProseBuilder
+from core.formats.markup.masks import HIDDEN, STATEMENT, VALUE, take_hidden
 from core.formats.markup.references import References
 from core.formats.markup.tags import ENTITY, TAG, Tag, TaggedText, take_entity, take_flowing
 from core.text.protected.lists import SPECIAL_NAMES
 from core.text.spans import Span
 
 _LABEL = r"(?: [^\[\]\\] | \\. ){0,999}+"
-_TARGET = r"""
-    \( \s*+ (?: <[^<>\n]*+> | (?: [^\s()] | \([^\s()]*+\) | [ ](?!["']) )*+ )
-       (?: \s++ (?: "[^"]*+" | '[^']*+' ) )? \s*+ \)
+_IN_PARENTHESES = r"\( (?: \\. | [^\s()] | " * 32 + r"\\." + r" )*+ \)" * 32  # CommonMark's depth
+_TARGET = rf"""
+    \( \s*+ (?: <[^<>\n]*+> | (?: \\. | [^\s()] | {_IN_PARENTHESES} | [ ](?!["']) )*+ )
+       (?: \s++ (?: "(?:[^"\\]|\\.)*+" | '[^']*+' ) )? \s*+ \)
 """
 _SYNTAX = re.compile(
-    rf"""(?=[\\`$<&\[\]!{{*_~|:]) (?:
+    rf"""(?=[\\`$<&\[\]!{{*_~|:{VALUE}{STATEMENT}]) (?:
         (?P<maths> \\\( [^\n]{{1,300}}? \\\) | \$\$ [^$]++ \$\$
                  | (?<![\w$]) \$ (?![\s$]) [^$]++ (?<!\s) \$ (?!\d) )
       | (?P<line_break> \\\n | \| )
       | \\ (?P<escaped> [!-/:-@\[-`{{-~] )
       | (?P<backticks> `++ )
-      | (?P<address> :// (?: [^\s<>()\[\]|`*] | \([^\s()]*+\) )*+ )
+      | (?P<address> :// (?: [^\s<>()\[\]|`*] | {_IN_PARENTHESES} )*+ )
       | (?P<opaque> <[A-Za-z][\w+.-]*+[:@][^\s<>]*+> | \{{\{{ [^{{}}]*+ \}}\}} | \[@[^\[\]]*+\]
                   | !?\[\[ [^\n\[\]|]*+ \]\] )
+      | (?P<hidden> {HIDDEN} )
       | (?P<tag> {TAG} )
       | (?P<entity> {ENTITY} )
       | (?P<silent> <!-- [^<]*? --> | \{{% [^{{}}]*+ \}} | \{{:?[ ]?[\#.][^{{}}]*+\}}
@@ -64,6 +67,7 @@ class InlineText:
             at = self._take_syntax(found, end)
         self._take(at, end)
         self._prose.part()
+        self._tags.take_attributes()
         return self._shown
 
     def _take_syntax(self, found: re.Match[str], paragraph_end: int) -> int:
@@ -82,6 +86,8 @@ class InlineText:
                 self._take(start, end)
             case "opaque":
                 prose.keep(start, end, "X")
+            case "hidden":
+                take_hidden(prose, start, end)
             case "tag":
                 after = self._tags.take_tag(Tag.of(found), paragraph_end, in_paragraph=True)
                 self._shown.append((end, max(self._source.rfind("<", end, after), end)))

@@ -1,7 +1,6 @@
 """Markdown. markdown-it finds the blocks; it gives no columns, so inline.py reads inside them."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
@@ -11,9 +10,13 @@ from markdown_it.token import Token
 
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends
+from core.formats.markup.front_matter import end_of_front_matter, take_front_matter
 from core.formats.markup.inline import InlineText
+from core.formats.markup.masks import MaskedSource
 from core.formats.markup.references import References
+from core.formats.markup.secrets import SecretCells
 from core.formats.markup.tags import TaggedText
+from core.formats.markup.templates import MARKDOWN, MDX, hide_code
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.text.protected.blocks import UNCLOSED_FENCE
@@ -21,11 +24,6 @@ from core.text.protected.blocks import UNCLOSED_FENCE
 _DEEPEST = 60  # Levels of lists and quotes, a list counting twice.
 _TOO_DEEP = "lists or quotes are nested too deeply, so their text is left as it is"
 
-_FRONT_MATTER = re.compile(
-    r"""\A --- [ ]*+ \n (?= \s*+ (?:\#.*\n\s*+)*+ [\w"-]++: ) (?s:.*?) \n (?:---|\.\.\.) [ ]*+ $
-      | \A \+\+\+ [ ]*+ \n (?s:.*?) \n \+\+\+ [ ]*+ $""",
-    re.VERBOSE | re.MULTILINE,
-)
 # What dialects add, where plain Markdown would see code or a link's definition.
 _FOOTNOTE = re.compile(r"^\[\^[^\s\[\]]++\]:", re.MULTILINE)
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===)(?=[ ])(?:[ ][a-z-]++)*+", re.MULTILINE)
@@ -33,17 +31,31 @@ _DIRECTIVE = re.compile(
     r"^:{3,}+[ ]?(?:\{[^{}\n]*+\}|[\w-]*+)|^(?:import|export)[ ].*[\"';{].*", re.M
 )
 _QUOTE_MARKS = re.compile(r"^[ \t]*+>[ \t>]*+", re.MULTILINE)
+_SHORTCODE = re.compile(r"\{(?:%|\{[<%])")
+# A bar in a code span or a wiki link parts cells only by mistake.
+_CELL = re.compile(
+    r"""(?: \s*+ \| )?
+        (?P<text> (?: \\. | `[^`]*+` | \[\[ [^\[\]]*+ \]\] | \{\{ [^{}]*+ \}\} | [^|] )++
+                | (?=\|) )""",
+    re.VERBOSE,
+)
 _DEFINED_LABEL = re.compile(r"\[([^\[\]]*+)\]:")
 
 
 @with_plain_line_ends
 def find_prose(source: str, options: FormatOptions) -> Prose:
-    common = _as_common_markdown(source)
+    is_mdx, body = options.format == "mdx", end_of_front_matter(source)
+    masked = MaskedSource(source)
+    if is_mdx or _SHORTCODE.search(source):
+        hide_code(masked, MDX if is_mdx else MARKDOWN, body)
+    common = _as_common_markdown(masked.text(), body)
     definitions: dict[str, Any] = {}
-    tokens = _parser().parse(common, definitions)
+    tokens = _parser(is_mdx).parse(common, definitions)
     labels = definitions.get("references", {})
     # The parser has read the quotes' marks, and they are no part of any sentence.
-    prose = ProseBuilder(_QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), common))
+    unquoted = _QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), common)
+    prose = ProseBuilder(source[:body] + unquoted[body:])
+    take_front_matter(prose, body)
     references = References(prose)
     inline = InlineText(prose, references, labels)
     starts = [0, *accumulate(len(line) + 1 for line in common.split("\n"))]
@@ -52,8 +64,12 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         if token.map is None:
             continue
         start, end = starts[token.map[0]], starts[token.map[1]] - 1
-        if token.type == "tr_open":
-            inline.read(start, end)
+        if token.type == "table_open":
+            cells = SecretCells()
+        elif token.type == "tr_open":
+            for column, cell in enumerate(_CELL.finditer(prose.source, start, end)):
+                if not cells.holds_secret(cell["text"], column):
+                    inline.read(*cell.span("text"))
         elif token.type == "inline" and previous.tag not in ("td", "th"):
             first_line = token.content.partition("\n")[0].strip()
             shown = inline.read(max(common.find(first_line, start, end), start), end)
@@ -71,25 +87,24 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         if label := _DEFINED_LABEL.search(common, starts[definition["map"][0]]):
             references.add_mention(*label.span(1))
     references.mirror(str(options.name or ""))
-    return replace(prose.build(), source=source)
+    return masked.finish(prose)
 
 
 @cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable("inline")
+def _parser(is_mdx: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable("inline")
+    # In MDX, what is indented or stands inside an element is Markdown still.
+    return parser.disable(["code", "html_block"]) if is_mdx else parser
 
 
-def _as_common_markdown(source: str) -> str:
+def _as_common_markdown(source: str, body: int) -> str:
     """The source, as long as it was, with what dialects add put in plain Markdown's terms."""
 
     def as_list_item(found: re.Match[str]) -> str:
         # The indented lines after it are then its content, and not code.
         return "-   " + "*" * (len(found[0]) - 4) if len(found[0]) > 3 else "-  "
 
-    def blank(found: re.Match[str]) -> str:
-        return re.sub(".", " ", found[0])
-
-    source = _FRONT_MATTER.sub(blank, source.replace("\0", "\ufffd"))
+    source = re.sub(".", " ", source[:body]) + source[body:].replace("\0", "\ufffd")
     source = _FOOTNOTE.sub(as_list_item, _ADMONITION.sub(as_list_item, source))
     return _DIRECTIVE.sub(lambda found: "#".ljust(len(found[0])), source)
 

@@ -1,49 +1,60 @@
-"""HTML and XML: the text between the tags. Attributes, comments, scripts and code stay.
+"""HTML: the text that people see. Comments, scripts and code stay.
 
-The standard library's parsers do not serve here: the HTML one takes quadratic time on broken
-markup, the XML one refuses fragments and templates, and neither gives offsets in characters.
+The standard library's parser does not serve here: it takes quadratic time on broken markup, and
+gives no offsets in characters.
 """
 
 import html
 import re
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.formats.builder import ProseBuilder
-from core.formats.data.keys import needs_exact_value
-from core.formats.excerpts import with_plain_line_ends
-from core.formats.options import FormatOptions
-from core.formats.prose import Prose
+from core.formats.markup.masks import HIDDEN, STATEMENT, VALUE, Closers, take_hidden
+from core.formats.markup.secrets import SecretCells, SecretElements
 from core.formats.strings import reads_as_prose
 from core.text.protected.blocks import CODE_ELEMENTS, UNCLOSED_CODE, UNCLOSED_COMMENT
+from core.text.spans import Span
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z\d]{1,31}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});"
 # A tag has no bare "<" in it, other than a template's, so a broken one costs one short look.
+# Hidden code may be a part of its name.
 TAG = r"""
-    <(?P<closes>/?) (?P<element>[A-Za-z_][\w:.-]*+) (?=[\s/>])
+    <(?P<closes>/?) (?P<element>[A-Za-z_\x01][\w:.\x01\x02-]*+) (?=[\s/>])
     (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | <[?%][^<]*?[?%]> | \{[^<{}]*+\} | [^<>] )*+ >
 """
 _MARKUP = re.compile(
-    rf"""(?=[<&{{]) (?:
+    rf"""(?=[<&{{{VALUE}{STATEMENT}]) (?:
         (?P<tag> {TAG} ) | (?P<entity> {ENTITY} ) | (?P<doctype> <![A-Za-z][^<>]*+>? )
-      | (?P<opener> <!-- | <!\[CDATA\[ | <\? | <% | \{{[{{%\#] ) )""",
+      | (?P<opener> <!-- | <!\[CDATA\[ | <\? | <% | \{{[{{%\#] ) | (?P<hidden> {HIDDEN} ) )""",
     re.VERBOSE,
 )
 _CLOSERS = {"<!--": "-->", "<?": "?>", "<%": "%>", "{{": "}}", "{%": "%}", "{#": "#}"}
 _NOT_TO_TRANSLATE = re.compile(
-    r"""\stranslat(?:e|able)=["']?(?:no|false)\b|\sxml:lang=["'](?!hu)\w"""
+    r"""\stranslat(?:e|able)=["']?(?:no|false)\b|\sxml:lang=["'](?!hu)\w|\stranslate[\s>]"""
 )
+_ATTRIBUTE = re.compile(
+    r"""([^\s=<>/"']++) (?: \s*+=\s*+ (?: "([^"]*+)" | '([^']*+)' | ([^\s>]*+) ) )?""", re.VERBOSE
+)
+_SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label")
+_MAY_SHOW_ATTRIBUTE = re.compile(rf"(?i)(?:{'|'.join(_SHOWN_ATTRIBUTES)}|content)\s*+=")
+_SHOWN_META = re.compile(
+    r"""(?i)\s(?:name|property)=["']?(?:og:|twitter:)?(?:description|title)\b"""
+)
+_END_OF_CELL = r"(?i)</?(?:t[dhr]|table|d[dtl])\b"
+_LINE_END = re.compile(r"\n\s*+")
+_ANY_TAG = re.compile("<[^<>]*+>")
 
+VOID_ELEMENTS = frozenset("area base br col embed hr img input link meta source track wbr".split())
 # Elements that may begin or end inside a word, and those that stand between words of a sentence.
 _INSIDE_WORDS = frozenset(
     """a abbr b bdi bdo big cite del dfn em font i ins mark s small span strike strong u wbr
-    emphasis hi tspan bold italic underline""".split()
+    tspan""".split()
 )
-_BETWEEN_WORDS = frozenset("sup sub q time data img input link ulink xref ref term quote".split())
-_INLINE_CODE = (CODE_ELEMENTS - {"script", "style", "pre"}) | frozenset(
-    "math literal filename command varname codeph xliff:g".split()
-)
-_CODE = CODE_ELEMENTS | _INLINE_CODE | {"programlisting", "screen", "codeblock"}
+_BETWEEN_WORDS = frozenset("sup sub q time data img input".split())
+_CODE = CODE_ELEMENTS | {"math"}
+_INLINE_CODE = _CODE - {"script", "style", "pre"}
+_INLINE = _INSIDE_WORDS | _BETWEEN_WORDS | _INLINE_CODE
 
 
 class Tag(NamedTuple):
@@ -58,13 +69,6 @@ class Tag(NamedTuple):
         return cls(found["element"], *found.span(), bool(found["closes"]), found[0][-2] == "/")
 
 
-@with_plain_line_ends
-def find_prose(source: str, options: FormatOptions) -> Prose:
-    prose = ProseBuilder(source)
-    TaggedText(prose).read(0, len(source))
-    return prose.build()
-
-
 def take_entity(prose: ProseBuilder, start: int, end: int) -> None:
     entity = prose.source[start:end]
     meaning = html.unescape(entity)
@@ -77,15 +81,28 @@ def take_entity(prose: ProseBuilder, start: int, end: int) -> None:
 class TaggedText:
     """Reads stretches of markup into a builder."""
 
-    def __init__(self, prose: ProseBuilder, is_data: bool = False) -> None:
+    def __init__(self, prose: ProseBuilder) -> None:
         self._prose = prose
         self._source = prose.source
-        self._is_data = is_data
         self._last_tag = Tag("", 0, 0, closes=True, is_empty=False)
-        self._inline_element = ""
-        self._missing: dict[str, int] = {}  # Closers that do not occur again before an offset.
+        self._closers = Closers(self._source)
+        self._secrets = SecretElements(self._source)
+        self._cells, self._column = SecretCells(), 0
+        self._attributes: list[Span] = []  # They wait, so as to part no sentence.
 
     def read(self, at: int, end: int) -> None:
+        self._read_content(at, end)
+        self.take_attributes()
+
+    def take_attributes(self) -> None:
+        """Take the values that are shown to people, of the tags that have been read."""
+        values, self._attributes = self._attributes, []
+        for start, end in values:
+            self._prose.part()
+            self._read_content(start, end)
+            self._prose.part()
+
+    def _read_content(self, at: int, end: int) -> None:
         while found := _MARKUP.search(self._source, at, end):
             start = found.start()
             take_flowing(self._prose, at, start)
@@ -96,21 +113,23 @@ class TaggedText:
                 take_entity(self._prose, start, at)
             elif found["opener"]:
                 at = self._take_enclosed(found[0], start, end)
+            elif found["hidden"]:
+                take_hidden(self._prose, start, at)
         take_flowing(self._prose, at, end)
 
     def take_tag(self, tag: Tag, end: int, in_paragraph: bool = False) -> int:
         """Deal with a tag, and with its content if that is no prose. Say where to go on."""
         name, last = tag.name.lower(), self._last_tag
         self._last_tag = tag
-        is_inline = self._is_inline(tag, in_paragraph)
-        if not tag.closes and not tag.is_empty:
-            if name in _CODE and (after := self._skip_code(tag, end, in_paragraph)):
-                return after
-            if value_end := self._end_of_exact_value(tag, end, is_inline):
-                if not is_inline:
-                    self._prose.part()
-                self._prose.keep(tag.end, value_end)
-                return value_end
+        is_inline = name in _INLINE or (in_paragraph and name != "br")
+        if not tag.closes:
+            if name in _CODE and not tag.is_empty:
+                if after := self._skip_code(tag, end, in_paragraph):
+                    return after
+            elif kept_end := self._end_of_secret(tag, end) or self._end_of_untranslated(tag, end):
+                self._prose.keep(tag.end, kept_end, "X") if is_inline else self._prose.part()
+                return kept_end
+            self._attributes += self._shown_attributes(tag)
         if name in _INSIDE_WORDS:
             # Links in a row, and "<b>Név</b>Kovács", are words of their own.
             is_next_link = name == "a" and last.closes and last.end == tag.start and not tag.closes
@@ -123,24 +142,43 @@ class TaggedText:
             self._prose.part()
         return tag.end
 
-    def _is_inline(self, tag: Tag, in_paragraph: bool) -> bool:
+    def _shown_attributes(self, tag: Tag) -> Iterator[Span]:
+        within = self._source, tag.start, tag.end
         name = tag.name.lower()
-        if name in _INSIDE_WORDS or name in _BETWEEN_WORDS or name in _INLINE_CODE:
-            return True
-        if not self._is_data or name == "br":
-            return in_paragraph and name != "br"
-        # An element of unknown meaning stands in a sentence if text comes before it.
-        if tag.closes:
-            is_inline, self._inline_element = self._inline_element == name, ""
-            return is_inline
-        is_inline = self._prose.last_character != "\n"
-        self._inline_element = name if is_inline else ""
-        return is_inline
+        # A style sheet's title names it.
+        if not _MAY_SHOW_ATTRIBUTE.search(*within) or name in ("link", "style"):
+            return
+        if _NOT_TO_TRANSLATE.search(*within):
+            return
+        is_described = name == "meta" and _SHOWN_META.search(*within)
+        for attribute in _ATTRIBUTE.finditer(*within):
+            # A component's Title may be code.
+            key = attribute[1].lower() if attribute[1].isupper() else attribute[1]
+            is_shown = key in _SHOWN_ATTRIBUTES or (is_described and key == "content")
+            if is_shown and attribute.lastindex and attribute.lastindex > 1:
+                yield attribute.span(attribute.lastindex)
+
+    def _end_of_secret(self, tag: Tag, end: int) -> int | None:
+        name = tag.name.lower()
+        if name in ("table", "dt"):
+            self._cells = SecretCells()
+        if name in ("table", "tr", "dt"):
+            self._column = 0
+        if name in ("td", "th", "dt", "dd"):
+            closer = self._closers.find(_END_OF_CELL, tag.end, end)
+            cell_end = closer.start() if closer else end
+            self._column += 1
+            cell = _ANY_TAG.sub("", self._source[tag.end : cell_end])
+            if self._cells.holds_secret(cell, self._column - 1):
+                return cell_end
+        if tag.is_empty or name in VOID_ELEMENTS:
+            return None
+        return self._secrets.end_of_secret(tag.name, tag.start, tag.end, end)
 
     def _skip_code(self, tag: Tag, end: int, in_paragraph: bool) -> int | None:
         """Where a code element ends. In a paragraph, one that is not closed is only mentioned."""
         name = tag.name.lower()
-        closer = self._find(rf"(?i:</{name}\s*>)", tag.end, end)
+        closer = self._closers.find(rf"(?i:</{name}\s*>)", tag.end, end)
         if closer is None:
             if in_paragraph:
                 return None
@@ -153,23 +191,17 @@ class TaggedText:
             self._prose.part()
         return closer.end()
 
-    def _end_of_exact_value(self, tag: Tag, end: int, is_inline: bool) -> int | None:
-        """Where an element's content ends, if it has no tags in it and is not meant for people."""
+    def _end_of_untranslated(self, tag: Tag, end: int) -> int | None:
+        """Where an element's content ends, if it has no tags in it and is marked to stay."""
+        if tag.is_empty or not _NOT_TO_TRANSLATE.search(self._source, tag.start, tag.end):
+            return None
         value_end = self._source.find("<", tag.end, end)
-        if value_end <= tag.end or not self._source.startswith("</", value_end):
-            return None
-        if _NOT_TO_TRANSLATE.search(self._source, tag.start, tag.end):
-            return value_end
-        if not self._is_data or tag.name.lower() in _INSIDE_WORDS:
-            return None
-        is_in_sentence = is_inline and self._prose.last_character != "\n"
-        is_worded = is_in_sentence or _is_worded(self._source[tag.end : value_end].strip())
-        return value_end if needs_exact_value(tag.name) or not is_worded else None
+        return value_end if value_end >= 0 and self._source.startswith("</", value_end) else None
 
     def _take_enclosed(self, opener: str, start: int, end: int) -> int:
         """A comment, an instruction, a template's code or a CDATA section."""
         inside = start + len(opener)
-        closer = self._find(re.escape(_CLOSERS.get(opener, "]]>")), inside, end)
+        closer = self._closers.find(re.escape(_CLOSERS.get(opener, "]]>")), inside, end)
         if closer is None:
             if opener not in ("<!--", "<?"):
                 return inside
@@ -177,25 +209,17 @@ class TaggedText:
             return end
         if opener not in _CLOSERS:
             if _is_worded(self._source[inside : closer.start()].strip()):
-                self.read(inside, closer.start())
+                self._read_content(inside, closer.start())
         elif opener == "{{" or self._source.startswith("=", inside):
             self._prose.keep(start, closer.end(), "X")
         elif opener != "<!--":
             self._prose.space()
         return closer.end()
 
-    def _find(self, closer: str, start: int, end: int) -> re.Match[str] | None:
-        if self._missing.get(closer) == end:
-            return None
-        found = _compiled(closer).search(self._source, start, end)
-        if found is None:
-            self._missing[closer] = end
-        return found
-
 
 def take_flowing(prose: ProseBuilder, start: int, end: int) -> None:
     """Text in which a line end, with the indentation around it, is only a space."""
-    for line_end in _compiled(r"\n\s*+").finditer(prose.source, start, end):
+    for line_end in _LINE_END.finditer(prose.source, start, end):
         prose.take(start, line_end.start())
         prose.part() if line_end[0].count("\n") > 1 else prose.wrap()
         start = line_end.end()
@@ -204,6 +228,3 @@ def take_flowing(prose: ProseBuilder, start: int, end: int) -> None:
 
 def _is_worded(value: str) -> bool:
     return "<" in value or "&" in value or reads_as_prose(value)
-
-
-_compiled = cache(re.compile)
