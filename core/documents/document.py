@@ -35,7 +35,7 @@ _NOTICES = {
     Role.FIELD: "fields, such as cross-references, are left as they are: update them afterwards",
     Role.CONTENTS: "a table of contents has an entry that is no heading: update it afterwards",
     Role.LINKED_HEADING: "a heading is left as it is, because a link finds it by its text",
-    Role.IN_USE: "text that a formula, a list, a filter or a chart depends on is left as it is",
+    Role.IN_USE: "text that a formula, a list, a filter or the like depends on is left as it is",
 }
 _WORDS_WORTH_A_NOTICE = {Role.FIXED_WIDTH: 5, Role.FIELD: 2, Role.CONTENTS: 2}  # Else one.
 
@@ -69,7 +69,7 @@ class Document:
         self._data = data
         self._write = write
         self._pieces = [piece for pieces in paragraphs if pieces for piece in (*pieces, _LINE_END)]
-        self.text = "".join(piece.text for piece in self._pieces)
+        self.text = text_of(self._pieces)
         lengths = (sum(len(piece.text) for piece in pieces) + bool(pieces) for pieces in paragraphs)
         self._starts = [0, *accumulate(lengths)]  # [paragraph], and the text's end
         sizes = dict.fromkeys(Role, 0)
@@ -155,13 +155,38 @@ class Document:
         for start, end, role in kept:
             if role not in wanted or bisect_left(following, start) < bisect_left(following, end):
                 continue
-            if len(self.text[start:end].split()) >= _WORDS_WORTH_A_NOTICE.get(role, 1):
-                notices.append((self.text.count("\n", 0, start) + 1, _NOTICES[role]))
+            words = sum(word.lower() != word.upper() for word in self.text[start:end].split())
+            if words >= _WORDS_WORTH_A_NOTICE.get(role, 1):
+                message = _NOTICES[role] + self._first_cell(start)
+                notices.append((self.text.count("\n", 0, start) + 1, message))
                 wanted.remove(role)
         return notices
 
+    def _first_cell(self, start: int) -> str:
+        """In a sheet, a paragraph's number tells little."""
+        for sheet in self.tables:
+            for cell in sheet.cells if sheet.is_sheet else ():
+                if self._starts[cell.first] <= start < self._starts[cell.end]:
+                    return f" (first in {sheet.name}!{cell.address})"
+        return ""
+
 
 _LINE_END = Piece("\n")
+
+
+def text_of(pieces: Paragraph) -> str:
+    return "".join([piece.text for piece in pieces])
+
+
+def changes_to(pieces: Paragraph, new: str) -> list[Change]:
+    """What makes these pieces read as a new text of their length."""
+    changes, position = [], 0
+    for piece in pieces:
+        spelt = new[position : position + len(piece.text)]
+        position += len(piece.text)
+        if spelt != piece.text and piece.end:
+            changes.append((piece, spelt))
+    return changes
 
 
 def spliced(data: bytes, changes: list[Change], spell: Callable[[Piece, str], bytes]) -> bytes:

@@ -12,11 +12,11 @@ _NUMBER = re.compile(r"[0-9]+")
 
 
 class OfficePackage(Package):
-    """The case of a part's name does not count."""
+    """Neither the case of a part's name counts, nor which way its slashes lean."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
-        self._by_lower_name = {name.lower(): name for name in self.names}
+        self._by_normal_name = {_normal(name): name for name in self.names}
         self._types = {
             (entry.get("PartName") or entry.get("Extension", "")).lower(): entry["ContentType"]
             for entry in self._entries(_INDEX)
@@ -32,7 +32,7 @@ class OfficePackage(Package):
     def type_of(self, name: str) -> str:
         by_ending = self._types.get(name.lower().rpartition(".")[2], "")
         # Some libraries make the body's type the default one, for every .xml part.
-        return self._types.get(f"/{name.lower()}", by_ending)
+        return self._types.get(f"/{_normal(name)}", by_ending)
 
     def related(self, part: str) -> dict[str, tuple[str, str]]:
         """By their identifiers, the parts that one refers to: the kind of each, and its name."""
@@ -41,16 +41,20 @@ class OfficePackage(Package):
         for entry in self._entries(posixpath.join(folder, "_rels", f"{file}.rels")):
             target = unquote(entry.get("Target", "")).replace("\\", "/")
             path = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
-            if name := self._by_lower_name.get(path.lower()):
+            if name := self._by_normal_name.get(_normal(path)):
                 related[entry.get("Id", "")] = entry.get("Type", "").rpartition("/")[2], name
         return related
 
     def _entries(self, part: str) -> list[dict[str, str]]:
         reader = _AttributeReader()
-        if name := self._by_lower_name.get(part.lower()):
+        if name := self._by_normal_name.get(_normal(part)):
             self.admit([name])
             reader.read(name, self.read(name))
         return reader.entries
+
+
+def _normal(name: str) -> str:
+    return name.lower().replace("\\", "/")
 
 
 class _AttributeReader(PartReader):

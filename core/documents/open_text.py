@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from core.documents.document import Paragraph, Piece, Role
+from core.documents.document import Paragraph, Piece, Role, text_of
 from core.documents.styles import Styles
 from core.documents.tables import count_of
 from core.documents.xml_parts import PartReader
@@ -118,7 +118,7 @@ class OpenTextReader(PartReader):
     def finish(self) -> None:
         """Keep the headings that links find by their text."""
         for heading in self._headings if self._link_targets else ():
-            text = "".join(piece.text for piece in heading)
+            text = text_of(heading)
             if text.lstrip("0123456789.").strip() in self._link_targets:
                 heading[:] = [piece._replace(role=Role.LINKED_HEADING) for piece in heading]
 

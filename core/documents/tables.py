@@ -13,6 +13,18 @@ class Cell(NamedTuple):
     end: int = 0
     value: str = ""
 
+    @property
+    def address(self) -> str:
+        """
+        >>> Cell(row=1, column=27).address
+        'AB2'
+        """
+        letters, number = "", self.column + 1
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
 
 @dataclass
 class Table:

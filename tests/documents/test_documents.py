@@ -1,8 +1,6 @@
 """The fixtures were written by pandoc from letter.md, and by LibreOffice from office.fodt."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 from random import Random
 
@@ -13,27 +11,21 @@ from hypothesis import strategies as st
 import core
 from core.documents import open_document, package
 from core.errors import HunaccentError
+from tests.documents.samples import (
+    ACCENTS,
+    accented,
+    docx,
+    field,
+    marked,
+    odt,
+    packed,
+    run,
+    unpacked,
+)
 
 FIXTURES = Path(__file__).with_name("fixtures")
 OFFICE = ["office.docx", "office.odt", "office.fodt", "office.rtf"]
 PANDOC = ["pandoc.docx", "pandoc.odt", "pandoc.rtf"]
-ACCENTS = str.maketrans("aeouO", "áéőűÖ")
-WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-BODY_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
-
-
-def marked(data, **options):
-    """The text, with what must stay in brackets."""
-    document = open_document(data, **options)
-    text = document.text
-    for start, end in reversed(document.protected):
-        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
-    return text.removesuffix("\n")
-
-
-def accented(data, **options):
-    document = open_document(data, **options)
-    return document.with_text(document.text.translate(ACCENTS))
 
 
 def spelt_as(model, name):
@@ -42,53 +34,6 @@ def spelt_as(model, name):
     document = open_document((FIXTURES / name).read_bytes(), name=name)
     text = re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), document.text)
     return document.with_text(text)
-
-
-def packed(parts, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def unpacked(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {member.filename: archive.read(member) for member in archive.infolist()}
-
-
-def docx(paragraph, prolog="", encoding="utf-8", more=()):
-    body = f'{prolog}<document xmlns="{WORD}" xmlns:w="{WORD}"><p>{paragraph}</p></document>'
-    types = f'<Types><Override PartName="/word/Body.xml" ContentType="{BODY_TYPE}"/></Types>'
-    return packed(
-        {"[Content_Types].xml": types, "word/body.xml": body.encode(encoding), **dict(more)}
-    )
-
-
-def odt(body):
-    prefixes = {"office": "office", "text": "text", "table": "table"}
-    spaces = "".join(
-        f' xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{prefix}:1.0"'
-        for prefix in prefixes
-    )
-    link = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
-    content = f"<office:document{spaces} {link}>{body}</office:document>"
-    mimetype = "application/vnd.oasis.opendocument.text"
-    return packed({"mimetype": mimetype, "content.xml": content}, zipfile.ZIP_STORED)
-
-
-def run(text, properties=""):
-    return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
-
-
-def field(instruction, result):
-    begin, separate, end = (
-        f'<r><fldChar w:fldCharType="{step}"/></r>' for step in ("begin", "separate", "end")
-    )
-    halves = "".join(
-        f"<r><instrText>{x}</instrText></r>" for x in (instruction[:4], instruction[4:])
-    )
-    return begin + halves + separate + result + end
 
 
 @pytest.mark.parametrize("name", OFFICE)

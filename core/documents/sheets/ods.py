@@ -24,7 +24,7 @@ class OpenSheetReader(OpenTextReader):
         super().__init__()
         self._rules = RuleReader()
         self._is_spreadsheet = False
-        self._depth = 0
+        self._depth = 0  # Only its differences count.
         self._table_depth = 0  # A shape may hold a table too, which is no sheet.
         self._sheet = Table()
         self._row = self._column = 0
@@ -33,8 +33,10 @@ class OpenSheetReader(OpenTextReader):
         self._outside_cells: list[Paragraph] = []  # Comments, shapes and headers.
 
     def start(self, tag: str, attributes: dict[str, str]) -> bool:
-        self._rules.start(tag, attributes)
         self._is_spreadsheet |= tag == "office:spreadsheet"
+        if not self._is_spreadsheet and tag != "style:map":
+            return super().start(tag, attributes)
+        self._rules.start(tag, attributes)
         if self._cell and self._cell.value and self._is_cell_text and tag == "text:p":
             return False
         is_read = super().start(tag, attributes)

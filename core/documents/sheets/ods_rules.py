@@ -11,7 +11,6 @@ from core.documents.tables import count_of
 
 # The attribute in which each of these lists cells that it reads or fills.
 _RANGES = {
-    "drawing:object": "drawing:notify-on-update-of-ranges",  # A chart.
     "table:data-pilot-table": "table:target-range-address",
     "table:source-cell-range": "table:cell-range-address",
     "table:filter": "table:condition-source-range-address",

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from core.documents.document import Change, Paragraph, Piece, spliced
+from core.documents.document import Change, Paragraph, Piece, changes_to, spliced
 from core.documents.xml_parts import Part, as_xml
 
 _UNIQUE_COUNT = re.compile(rb"""\suniqueCount=["']([0-9]+)""")
@@ -48,7 +48,7 @@ class SharedStrings:
         for (number, new), cells in alike.items():
             string = self.strings[number]
             if len(cells) == self._users[number]:
-                result[self.part] += _changes_to(string, new)
+                result[self.part] += changes_to(string.pieces, new)
                 continue
             for cell in cells:
                 result[cell.part].append((cell, str(len(self.strings) + len(copies))))
@@ -62,20 +62,10 @@ class SharedStrings:
         return result
 
 
-def _changes_to(string: SharedString, new: str) -> list[Change]:
-    changes, position = [], 0
-    for piece in string.pieces:
-        spelt = new[position : position + len(piece.text)]
-        position += len(piece.text)
-        if spelt != piece.text and piece.end:
-            changes.append((piece, spelt))
-    return changes
-
-
 def _copy(string: SharedString, new: str, data: bytes) -> str:
     element = data[string.start : string.end]
     changes = [
         (piece._replace(start=piece.start - string.start, end=piece.end - string.start), spelt)
-        for piece, spelt in _changes_to(string, new)
+        for piece, spelt in changes_to(string.pieces, new)
     ]
     return spliced(element, changes, as_xml).decode()

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from core.documents.document import Paragraph, Role
+from core.documents.document import Paragraph, Role, text_of
 from core.documents.sheets.areas import NO_DRIFT, Area, around, covered
 from core.documents.sheets.formulas import (
     EVERY_SHEET,
@@ -74,18 +74,19 @@ class Usage:
                 self.follow(meaning, reading)
         holds_searched_word = self._search()
 
-        def text_of(cell: Cell) -> str:
-            lines = paragraphs[cell.first : cell.end]
-            return _comparable(" ".join("".join(piece.text for piece in line) for line in lines))
+        def wording(cell: Cell) -> str:
+            return _comparable(" ".join(map(text_of, paragraphs[cell.first : cell.end])))
 
-        for sheet in sheets:
-            cells = [cell for cell in sheet.cells if cell.end > cell.first]
-            kept = list(covered(cells, self._areas_of(sheet, Use.READ)))
-            searched = covered(cells, self._areas_of(sheet, Use.SEARCHED))
-            kept += (cell for cell in searched if holds_searched_word(text_of(cell)))
+        with_text = [(sheet, [cell for cell in sheet.cells if cell.end]) for sheet in sheets]
+        # A text in use stays wherever it stands, so that no value ends up with two spellings.
+        for sheet, cells in with_text:
+            self._named_texts.update(map(wording, covered(cells, self._areas_of(sheet, Use.READ))))
+            searched = map(wording, covered(cells, self._areas_of(sheet, Use.SEARCHED)))
+            self._named_texts.update(filter(holds_searched_word, searched))
+        for sheet, cells in with_text:
             if self._named_texts:
-                kept += (cell for cell in cells if text_of(cell) in self._named_texts)
-            _give_role(Role.IN_USE, kept, paragraphs)
+                named = (cell for cell in cells if wording(cell) in self._named_texts)
+                _give_role(Role.IN_USE, named, paragraphs)
             _give_role(Role.CODE, covered(cells, self._headings[sheet.name.lower()]), paragraphs)
 
     def follow(self, formula: Expression, outer: Reading = READ) -> None:

@@ -2,10 +2,11 @@
 
 import re
 
-from core.documents.document import Change, Document, Paragraph, Piece, Role
+from core.documents.document import Change, Document, Paragraph, Piece, Role, text_of
 from core.documents.office_package import OfficePackage
 from core.documents.office_text import OfficeTextReader
 from core.documents.sheets.areas import area_of
+from core.documents.sheets.chart_labels import ChartLabels
 from core.documents.sheets.shared_strings import SharedString, SharedStrings
 from core.documents.sheets.xlsx_rules import RuleReader
 from core.documents.tables import Cell, Table, count_of
@@ -18,6 +19,8 @@ _OTHER_PARTS = (
 )
 _PARTS_OF_A_SHEET = ("table", "pivotTable", "ctrlProp")
 _STRINGS = ("x:si", "x:is", "x:text", "threads:text")  # Shared, inline, and two kinds of comment.
+_PASSED_OVER = ("x:rPh", "c:numRef")  # A pronunciation guide, and a chart's numbers.
+_COMPUTED = "formula"  # In place of the type of a cell that has one.
 _ESCAPED_CONTROL = re.compile(r"(_x[0-9A-Fa-f]{4}_)")  # As _x000D_ is for a carriage return.
 
 
@@ -44,9 +47,12 @@ def read_workbook(data: bytes, package: OfficePackage, candidates: list[str]) ->
         reader.rules.sheet = sheet
         reader.read(part, package.read(part))
     tables, shared, read_parts = reader.tables.tables, reader.shared, reader.parts
+    labels = reader.labels
+    labels.link(tables, reader.paragraphs, reader.rules.usage)
     reader.rules.usage.protect(tables, reader.paragraphs)
 
     def write(changes: dict[str, list[Change]]) -> bytes:
+        labels.follow(changes)
         if shared.strings:
             changes = shared.resolved(changes, read_parts[shared.part])
         return package.repacked(
@@ -63,6 +69,7 @@ class _WorkbookReader(OfficeTextReader):
             tuple[str, str]
         ] = []  # Each sheet's name, and its part's identifier.
         self.shared = SharedStrings()
+        self.labels = ChartLabels()
         self.rules = RuleReader()
         self._tag = ""
         self._sheet = Table()
@@ -71,6 +78,7 @@ class _WorkbookReader(OfficeTextReader):
         self._value: list[Piece] = []
         self._string: Paragraph = []
         self._string_start = 0
+        self._label_place: int | None = None  # None outside a chart's copy of some cells.
 
     def start(self, tag: str, attributes: dict[str, str]) -> bool:
         self._tag = tag
@@ -87,11 +95,18 @@ class _WorkbookReader(OfficeTextReader):
             self.tables.tables.append(self._sheet)
         elif tag == "x:sheet":
             self.sheet_parts.append((attributes.get("name", ""), attributes.get("r:id", "")))
-        elif tag == "x:rPh":  # A pronunciation guide.
+        elif tag in _PASSED_OVER:
             return False
+        elif tag == "c:strRef":
+            self._label_place = 0
+            self.labels.start_series("")  # A hidden series may name no cells.
+        elif self._label_place is not None:
+            self._value = []
+            if tag == "c:pt":
+                self._label_place = count_of(attributes.get("idx"), 0)
         elif tag != "x:v":
             if tag == "x:f":
-                self._type = "str"
+                self._type = _COMPUTED
             self.rules.start(tag, attributes)
             return super().start(tag, attributes)
         return True
@@ -102,19 +117,26 @@ class _WorkbookReader(OfficeTextReader):
             self._end_cell()
             self._column += 1
         elif tag == "x:si":
-            text = "".join(piece.text for piece in self._string)
+            text = text_of(self._string)
             string = SharedString(
                 text, self._string, self._string_start, self.end_of(self._string_start)
             )
             self.shared.strings.append(string)
         elif tag in ("x:text", "threads:text"):
             self.paragraphs.append(self._string)
+        elif tag == "c:strRef":
+            self._label_place = None
+        elif self._label_place is not None:
+            if tag == "c:v":
+                self.labels.add_label(self._label_place, self._value)
+            elif tag.endswith(":f"):
+                self.labels.start_series(text_of(self._value))
         elif tag != "x:v":
             self.rules.end(tag)
             super().end(tag)
 
     def text(self, text: str) -> None:
-        if self._tag == "x:v":
+        if self._tag == "x:v" or (self._tag and self._label_place is not None):
             self._value.append(self.piece(text, Role.PROSE))
         elif self._tag in ("x:t", "threads:text"):
             self._string += _around_escapes(self.piece(text, Role.PROSE))
@@ -123,14 +145,16 @@ class _WorkbookReader(OfficeTextReader):
             super().text(text)
 
     def _end_cell(self) -> None:
-        value = "".join(piece.text for piece in self._value).strip()
+        value = text_of(self._value).strip()
         if self._type == "s" and value:
             if (number := count_of(value, -1)) not in range(len(self.shared.strings)):
                 raise HunaccentError(f"damaged: a cell of {self._sheet.name!r} has lost its text")
             stored = [piece for piece in self._value if piece.end]
             self._string = [self.shared.show(number, stored[0]._replace(end=stored[-1].end))]
             self.count_copies(len(self._string[0].text))
-        if self._string and self._type != "str":
+        elif self._type == "str":  # Meant for results, but some libraries store all text so.
+            self._string = [part for piece in self._value for part in _around_escapes(piece)]
+        if self._string and self._type != _COMPUTED:
             self.paragraphs.append(self._string)
             line = len(self.paragraphs)
             self._sheet.cells.append(Cell(self._row, self._column, line - 1, line))

@@ -97,6 +97,9 @@ class RuleReader:
             if kind == "shared":
                 # It is written for a cell of the first row, though not always the first.
                 drift = drift_over(area, area._replace(bottom=area.top))
+            elif kind == "dataTable":  # It tries the values that stand above and beside it.
+                inputs = area._replace(top=area.top - 1, left=max(area.left - 1, 0))
+                self.usage.keep([Reference(self.sheet, inputs)])
             else:  # Its results fill the other cells.
                 self.usage.keep([Reference(self.sheet, area)])
         if text:
