@@ -1,15 +1,18 @@
 """`hunaccent restore`: give text its accents back."""
 
 import argparse
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from core import stream
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
+from core.files.encoding import Encoder
 from core.formats import UNKNOWN, UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.saving import for_its_reader
 from core.options import add_engine_options, restorer_from
@@ -99,8 +102,25 @@ class Restore:
     def run(self, prepared: Sequence[stream.Stretch]) -> list[Part]:
         return list(map(self._part, prepared, stream.decide_all(self._restorer, prepared)))
 
-    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
-        return _for_its_reader
+    def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
+        if len(sources) == 1:
+            return _for_its_reader
+        from core.cli.filter.links import RunLinks, pages_among
+
+        links = RunLinks(list(pages_among(sources, partial(self._as_it_will_be, in_place))))
+        return lambda source, part: _for_its_reader(source, links.updated(source, part))
+
+    def _as_it_will_be(self, in_place: bool, source: Input, text: str) -> str:
+        """A file's text after this run, which leaves one that it cannot write."""
+        if in_place and not os.access(source.name, os.W_OK):
+            return text
+        file = _WholeFile(text, replace(self._options, name=source.path))
+        restored = stream.decide(self._restorer, self._stretch(file)).text
+        source.survey()
+        Encoder().encode(
+            restored, source.encoding
+        )  # It refuses a letter that the file cannot hold.
+        return restored
 
     def _part(self, stretch: stream.Stretch, decisions: Decisions) -> Part:
         part = Part(decisions.typed, decisions.text, notices=decisions.notices)

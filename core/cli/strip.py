@@ -64,7 +64,7 @@ class Strip:
     def run(self, prepared: Sequence[Part]) -> list[Part]:
         return list(prepared)
 
-    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
+    def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
         return lambda source, part: part
 
     def prepare(self, task: _Piece) -> Part:

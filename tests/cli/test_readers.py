@@ -30,6 +30,7 @@ CASES = [
     ("application-hu.properties", "# {}\r\nport=80\r\n", "", ESCAPED),
     ("application.properties", "nev = Győr\nudvozles = {}\n", "", ACCENTED),
     ("messages_hu.properties", "udvozles = {}\n", "", ACCENTED),
+    ("messages_hu.properties", "nev = Gy\\u0151r\nudvozles = {}\n", "", ESCAPED),
 ]
 each_case = pytest.mark.parametrize(("name", "template", "mark", "sentence"), CASES)
 

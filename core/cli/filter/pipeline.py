@@ -43,7 +43,7 @@ class Rewrite(Protocol):
     def run(self, prepared: Sequence[Any]) -> list[Part]:
         """The rest, for several tasks at once."""
 
-    def finisher(self, sources: Sequence[Input]) -> Callable[[Input, Part], Part]:
+    def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
         """The last touch to each part, in the calling process, which sees all the files."""
 
 
@@ -61,10 +61,10 @@ _Result = Part | HunaccentError | _End
 
 
 def rewritten(
-    sources: Sequence[Input], rewrite: Rewrite, jobs: int
+    sources: Sequence[Input], rewrite: Rewrite, jobs: int, in_place: bool
 ) -> Iterator[tuple[Input, Iterator[Part]]]:
     """Each input with its parts. An input that cannot be read raises from its own parts."""
-    finish = rewrite.finisher(sources)
+    finish = rewrite.finisher(sources, in_place)
     shares = _shares(_steps(sources, rewrite), rewrite.piece_size)
     answers = spread(partial(_run, rewrite), shares, jobs, attrgetter("is_awaited"))
     results = chain.from_iterable(answers)

@@ -45,8 +45,9 @@ class Run:
         self._summary = summary
 
     def each(self, consume: Callable[[Input, Iterator[Part]], None]) -> None:
+        jobs, in_place = self._args.jobs, self._args.in_place
         try:
-            for source, parts in rewritten(self.sources, self._rewrite, self._args.jobs):
+            for source, parts in rewritten(self.sources, self._rewrite, jobs, in_place):
                 if self._summary:
                     parts = self._summary.watched(source, parts)
                 try:

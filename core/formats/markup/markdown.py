@@ -86,8 +86,12 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     for definition in labels.values():
         if label := _DEFINED_LABEL.search(common, starts[definition["map"][0]]):
             references.add_mention(*label.span(1))
-    references.mirror(str(options.name or ""))
+    references.mirror(str(options.name or ""), tokens)
     return masked.finish(prose)
+
+
+def blocks_of(source: str, is_mdx: bool) -> list[Token]:
+    return _parser(is_mdx).parse(_as_common_markdown(source, end_of_front_matter(source)))
 
 
 @cache
