@@ -48,7 +48,8 @@ _PLACEHOLDER = rf"""
   | (?P<percent> %% )
   | (?P<game_colour> § [a-fk-or] )
   | (?P<variable> % [A-Za-z_]\w{{2,}}+ % | %< \w++ > [\d.]*+ [a-z]? | \[\[ [\w.]++ \]\] )
-  | (?P<number> % (?:\d++\$)? [-+\#0']*+ [\d*]*+ (?:\.[\d*]++)? (?:ll?|hh?|[zjtL])? [diu] )
+  | (?P<number> % (?:\d++\$)? [-+\#0']*+ [\d*]*+ (?:\.[\d*]++)? (?:ll?|hh?|[zjtL])? [diu]
+              | %L?n\b )
   | (?P<placeholder>
         (?<!\d) % (?: \d++\$ | \(\w++\) )? [-+\#0'_^]*+ [\d*]*+ (?:\.[\d*]++)? [A-Z_]*+
                   (?: (?<=[A-Z_]) | (?:ll?|hh?)? [a-z@] )
@@ -69,7 +70,7 @@ _ICU_MESSAGE = re.compile(_ICU_HEAD)
 _LONE_WORD = re.compile(r"[\"'(]*+([^\s\"')]*?)([.!?:…]*+)[\"')]*+")
 _NOT_IN_A_WORD = re.compile(r"[=;|@+*^<>\[\]{}]|\w[.:,]\w")
 _MARKUP = re.compile(r"\\[nt]|</|%[sd]|\}")
-_LAYOUT = re.compile(r"</?[a-z][^<>]*+>|&#?\w++;|\\t")
+_LAYOUT = re.compile(r"</?[a-z][^<>]*+>|&lt;/?[a-z](?:[^&]++|&quot;)*+&gt;|&#?\w++;|\\t")
 _SIMPLE_PLACEHOLDER = re.compile(
     r"[%$#]?\{\{? ?[\w$][\w.:$]*+ ?\}\}?|%(?:\d++\$|\(\w++\))?[sd@]|%\d|\b[Aa]\(z\)"
 )

@@ -79,7 +79,7 @@ def test_only_values_that_read_as_prose_change(name, sample):
 @pytest.mark.parametrize(
     ("original", "translation", "read_as"),
     [
-        ("Save _as", "Mentes ma_skent", "Mentes maskent"),
+        ("Save _as", "Mentes ma_skent", "A Mentes maskent"),
         ("&Settings", "Bealli&tasok", "A Beallitasok"),
         ("~Open", "Meg~nyitas", "A Megnyitas"),
         ("Set max_size", "A max_size erteke", "A max_size erteke"),
@@ -207,7 +207,7 @@ def test_a_table_keeps_its_header_and_cells(rows, delimiter, quoting):
 )
 def test_a_short_table_keeps_its_header_under_any_number_of_lines(delimiter, above, below):
     table = "nev,varos,leiras\nEva,Gyor,jo napot\n".replace(",", delimiter)
-    assert read(above + table + below, "a.csv").text == "Eva\nGyor\njo napot\n"
+    assert read(above + table + below, "a.csv").text == "Eva\nvaros: Gyor\njo napot\n"
 
 
 def test_a_column_of_sentences_is_no_table_under_titles():

@@ -29,6 +29,7 @@ from tests.formats.marked import check, notices, read
         r"$\text{merete}(e) + e_{\text{teljes}}$",
         "\\begin{align}e \\intertext{Éz még}% \\text{egy kerek}\n\\end{align}",
         r"\footnote{$\text{éz is}$}",
+        r"\begin{tetel}{HALL-TÉTÉL}\end{tetel}",
         r"\begin{verbatim}\text{egy kerek}\end{verbatim}",
         r"\newtheorem{Tetel}[Lemma]{Tétél}[section]\newtheorem*{e}{tétél}\crefname{Tetel}{é}{é}",
         r"\declaretheorem[name=Tétél,sibling=Lemma]{Tetel}\newtcolorbox{Keret}{Egy e}",

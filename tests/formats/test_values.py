@@ -76,6 +76,7 @@ def test_wrapped_base64_stays(random, length, width):
         ("a.xml", "<p>Éz az égy <password>kerek</password> léhét</p>"),
         ("a.plist", "<dict><key>Password</key><s>egy kerek</s><key>e</key><s>éz is</s></dict>"),
         ("a.csv", "nev,jelszava,password_new,API key\nÉva,kerek,kerek,kerek\n"),
+        ("a.csv", "a,b\nÉva,kérék\n\nfiok,jelszo\nposta,kerek\n"),
         ("a.csv", "mi,mennyi\njelszo,kerek\nnév,kérék\n"),
     ],
 )
@@ -152,16 +153,21 @@ def test_a_lone_label_is_read_as_a_noun():
     assert restorer.restore('["Ertek", "Kor"]', name="hu.json") == '["Érték", "Kor"]'
 
 
+def test_a_column_of_places_is_read_as_such():
+    assert read("nev,Település\nEva,Eger\n", "a.csv").text == "Eva\nvaros: Eger\n"
+
+
 @pytest.mark.parametrize(
     ("source", "text"),
     [
         ("<p>Ko<b>szo</b>nom\n  a<x/>levelet</p>", "Koszonom a levelet\n"),
+        ('<d>&lt;p id="a"&gt;Egy kerek&lt;/p&gt;</d>', '<p id="a">Egy kerek</p>\n'),
         ("<r><a>Egy</a><b>kerek</b></r>", ""),
         ("<p>Egy kerek<l><m>meg egy</m><m>ez</m></l></p>", "Egy kerek \nmeg egy\n"),
         ("<p><![CDATA[<p>Egy kerek</p><pre>meg egy</pre>]]></p>", "Egy kerek\n"),
         ("<a>" * 5000 + "egy kerek</a>", "egy kerek\n"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_xml_is_read_in_sentences(source, text):
     assert read(source, "a.xml").text == text

@@ -18,6 +18,9 @@ _NO_HEADING = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,:/ -]*+|[^@\s]++@\S++|\
 _NO_TEXT = re.compile(r"""=|\{"|\["|\[\{|[-+]?[\d.,]++[eE][-+]?\d++$|[A-Z]{1,3}$""")
 # In a column that has one of these, "no" is "nő". Elsewhere it is English.
 _SIGNS_OF_SEX = frozenset(("nem", "neme", "ferfi", "ffi"))
+_PLACE_HEADING = re.compile(
+    r"varos|telepules|kozseg|helyseg|(?:szek|lak|telep)hely|\b(?:city|town)"
+)
 
 
 class Table:
@@ -45,12 +48,27 @@ class Table:
             for column, cell in enumerate(row)
             if fold(cell.strip()) in _SIGNS_OF_SEX
         }
+        self._of_places = {
+            column
+            for column, heading in enumerate(self.headings)
+            if _PLACE_HEADING.search(fold(heading))
+        }
         # With a column for each language, "password" is the key of a label.
         self._is_translation = any(map(keys.names_hungarian, self.headings))
 
     @property
     def header_looks_like_data(self) -> bool:
         return any(map(_NO_HEADING.fullmatch, self.headings))
+
+    def introduction(self, column: int) -> str:
+        """What to read before the column's cells, since "Eger" alone passes for "Egér"."""
+        return "varos: " if column in self._of_places else ""
+
+    def add_headings(self, row: Row) -> None:
+        """A row after a gap may head another table, which may hold secrets."""
+        self._exact.update(
+            column for column, cell in enumerate(row) if column and keys.names_a_secret(cell)
+        )
 
     def text_cells(self, row: Row) -> list[int]:
         """The columns to restore in a row below the header, counted from 0."""

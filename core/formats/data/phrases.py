@@ -32,7 +32,8 @@ _PATH = re.compile(
 )
 # Every interface abbreviates days and months. Alone, these would pass for "szó" and the like.
 _CALENDAR = frozenset(("sze", "szo", "jan"))
-_LONE_LABEL = re.compile(rf"(?:{LETTER}++|&amp;|[&_~])++(?::|\.{{3}}|…)?")
+_LABEL_WORD = rf"(?:{LETTER}++|&amp;|[&_~])++"
+_SHORT_LABEL = re.compile(rf"{_LABEL_WORD}(?: {_LABEL_WORD})?(?::|\.{{3}}|…)?")
 _LEAST_SHARE_OF_WORDS = 1 / 3
 
 
@@ -71,8 +72,8 @@ def has_words(text: str, least: int) -> bool:
 
 
 def introduce_label(prose: ProseBuilder, label: str) -> None:
-    """An interface's lone word is mostly a noun, so it is read after an article: "A Mentés"."""
-    if _LONE_LABEL.fullmatch(label):
+    """A label of a word or two mostly names a thing, so it is read as in "A Mentés"."""
+    if _SHORT_LABEL.fullmatch(label) and not label.lower().startswith(("a ", "az ")):
         prose.keep(0, 0, read_as="A ")
 
 

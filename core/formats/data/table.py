@@ -41,14 +41,13 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     else:
         delimiter, start = _delimiter(source, options), 0
     table = Table(_sample(source, start, delimiter), options.columns)
+    last_end = start
     try:
         for number, row in enumerate(_rows(source, start, delimiter)):
+            is_after_gap = source.count("\n", last_end, row[0].start) > 1
+            last_end = row[-1].end
             if number > table.header_at:
-                for column in table.text_cells([cell.text for cell in row]):
-                    cell = row[column]
-                    quoting = _QUOTED if cell.is_quoted else PLAIN
-                    take_string(prose, cell.start, cell.end, quoting, "")
-                    prose.part()
+                _take_row(prose, table, row, is_after_gap)
             elif number == table.header_at and table.header_looks_like_data:
                 prose.skipped(row[0].start, "this row is taken for the header, and left alone")
             elif number == 0 < table.header_at:
@@ -61,6 +60,18 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
 def is_excels(source: str, options: FormatOptions) -> bool:
     """Whether a table is as Excel saves it in Hungary, or names its delimiter for Excel."""
     return bool(_SEPARATOR_LINE.match(source)) or _delimiter(source, options) == ";"
+
+
+def _take_row(prose: ProseBuilder, table: Table, row: list[_Cell], is_after_gap: bool) -> None:
+    texts = [cell.text for cell in row]
+    if is_after_gap:
+        table.add_headings(texts)
+    for column in table.text_cells(texts):
+        cell = row[column]
+        if introduction := table.introduction(column):
+            prose.keep(0, 0, read_as=introduction)
+        take_string(prose, cell.start, cell.end, _QUOTED if cell.is_quoted else PLAIN, "")
+        prose.part()
 
 
 @cache

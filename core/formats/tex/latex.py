@@ -44,8 +44,12 @@ _RUNS_ON = {
     **dict.fromkeys(("tt", "ttfamily"), re.compile(r"(?:[^{}\\\n]++|\\(?!end\b).)*+")),
     **dict.fromkeys(("tikz", "draw", "node", "fill", "addplot"), re.compile(r"[^;]{0,1000}+;")),
 }
+_TITLE_IN_CAPITALS = re.compile(
+    r"[{\[]([A-ZÁÉÍÓÖŐÚÜŰ-]{4,}+)[}\]]"
+)  # Fewer may be a float's place.
 _COMMAND = re.compile(r"\\([A-Za-z@]+)")
 _NOT_IN_PROSE = re.compile(r"[=_^#]")
+_LONGEST_SAID = 40
 _OPENING = 300  # Characters that tell what an argument is.
 
 
@@ -152,8 +156,11 @@ class LatexReader:
         end = next(ends, None)
         cursor.at = end.end() if end else cursor.end
         if end and end["closer"]:
-            self._keep_from(start)
-            self._asides += texts_in_maths(self._source, start, cursor.at)
+            texts = list(texts_in_maths(self._source, start, cursor.at))
+            self._asides += texts
+            # The ending in "$n$-nél" follows how the formula is said, so the engine must see it.
+            is_said = cursor.touches("-") and cursor.at - start <= _LONGEST_SAID and not texts
+            self._prose.keep(start, cursor.at, None if is_said else "X")
         else:
             self._prose.skipped(start, "this formula is never closed: its paragraph is left alone")
             self._prose.part()
@@ -319,8 +326,17 @@ class LatexReader:
         if begins and name in commands.ENVIRONMENT_KEYS:
             cursor.skip_arguments(commands.ENVIRONMENT_KEYS[name])
         elif begins:
-            cursor.skip(_OVERLAY)
-            self._guess_arguments()
+            self._environment_titles()
+
+    def _environment_titles(self) -> None:
+        cursor = self._cursor
+        cursor.skip(_OVERLAY)
+        title = _TITLE_IN_CAPITALS.match(self._source, cursor.at, cursor.end)
+        if title and title[1] not in self._own.keys:
+            cursor.at = title.end()
+            self._prose.take(*title.span(1))
+            self._prose.part()
+        self._guess_arguments()
 
     def _skip_environment(self, name: str, start: int) -> None:
         cursor = self._cursor
