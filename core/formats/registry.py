@@ -50,7 +50,9 @@ _TEMPLATES = {
 }
 # These make files of any kind, so their names or their openings must show a page.
 _ANY_TEMPLATE = (".erb", ".j2", ".jinja", ".jinja2", ".mustache", ".tmpl", ".tpl")
-_SIGN_OF_PAGE = re.compile(r"(?i)\.html?\.\w+\n|</(?:p|div|span|a|li|td|h\d|label|title|body)>")
+_SIGN_OF_PAGE = re.compile(
+    r"(?i)\.(?:html?|te?xt)\.\w+\n|</(?:p|div|span|a|li|td|h\d|label|title|body)>"
+)
 _TEMPLATE_OF_CODE = re.compile(
     r"(?i)\.(?:[jt]s|s?css|json|xml|ya?ml|toml|ini|conf|env|sql|sh|py|rb|java|go|csv|md|tex)"
     r"(?:\.blade)?\.\w+$"

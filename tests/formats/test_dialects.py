@@ -13,7 +13,7 @@ SAMPLES = {
         "Égy\n{{< highlight go >}}\nnem\n\nnem\n{{< /highlight >}}\nmég",
         "{% highlight ruby %}\nnem\n```\n{% endhighlight %}\n\nmég {{% note %}}égy{{% /note %}}",
         "`{% highlight c %}` égy\n\n```\n{% highlight c %}\n```\nmég `{% endhighlight %}`",
-        r"[Égy](nem(e(e(e)))) [még](nem\)e) éz",
+        r"[Égy](nem(e(e(e)))) [még](nem\)e) [@éz](nem)",
         "| Név | Jélszo | Még |\n|-|-|-|\n|| nem | égy `e|e` |\n| égy | nem | [[nem|égy]] |",
         '<img alt="Égy kép" src="kep">\n\nÉgy <abbr title="Még">éz</abbr> <b id=pw>nem</b>',
     ],
@@ -21,6 +21,7 @@ SAMPLES = {
         "import {\n  Elem,\n\n  Nev\n} from 'e'\n\nexport function f() {\n  nem\n\n  nem\n}\n\nÉgy",
         "Égy {nev + f('}')} még {/* nem */} `{` éz \\{ égy\n\nimport és éxport",
         "<Elem e={{e: e>1,\n\nf}} title='Égy'>\n    Még\n    ```\n    { nem\n    ```\n</Elem>\néz",
+        '<div>\n  <Elem\n    nev="nem"\n  >\n    ```nem\n    nem\n\n    nem\n    ```\n    égy',
     ],
     "a.org": [
         "#+TITLE: Égy\n#+TODO: TERV(t) | KESZ\n#+FILETAGS: nem\n* TERV [#A] Még :nem:ez:\n** Éz",

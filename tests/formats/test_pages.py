@@ -33,7 +33,7 @@ PAGES = {
     ],
     "a.cshtml": [
         "@model Termek\n@using Nev.Ter\n<p>Égy @Model.Nev, @(e + nev) @f(e, nev)[e].Nev. Még</p>",
-        '@{\n var e = new List<Nev>(); // égy\n if (e <nev) { <p>Még @e</p> }\n f("}");\n}\néz',
+        '@{\n var e = new List<Set<Nev>>(); // égy\n if (e <nev) { <p>Még @e</p> }\n f("}");\n}\néz',
         "@if (e) {\n <div><div>égy</div>még</div> nem();\n} else if (nev) {\n @:Égy @e\n nem();\n}",
         "@foreach (var e in new[] { nev }) { <br> nem(); <text>égy</text> <Elem /> nem(); } még",
         "@switch (e) { case Nev: <b>égy</b> break; } @do { <i>éz</i> } while (nev);\n@* Még *@",
@@ -57,6 +57,7 @@ PAGES = {
     "a.tpl": ["{if $nev}<p>Égy {$nev|escape}</p>{/if}{* még *}"],
     "a.twig": ["{% for e in nevek %}Égy {{ f(e, {a: {b: nev}}) }}{% endfor %}{# még #}"],
     "a.html.j2": ["{% set e = nev %}Égy"],
+    "a.text.erb": ["Égy <%= nev %>"],
     "a.html.erb": ["<% nevek.each do |e| %>Égy <%= e > nev %><% end %><%# még %>"],
     "a.hbs": ["{{#each nevek}}Égy {{{nev}}}{{/each}}{{!-- még --}}"],
     "a.jsp": ['<%@ page nev="e" %><c:if test="${e > nev}">Égy ${e + nev}</c:if>'],

@@ -15,7 +15,7 @@ from core.formats.markup.inline import InlineText
 from core.formats.markup.masks import MaskedSource
 from core.formats.markup.references import References
 from core.formats.markup.secrets import SecretCells
-from core.formats.markup.tags import TaggedText
+from core.formats.markup.tags import TAG, TaggedText
 from core.formats.markup.templates import MARKDOWN, MDX, hide_code
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
@@ -31,6 +31,7 @@ _DIRECTIVE = re.compile(
     r"^:{3,}+[ ]?(?:\{[^{}\n]*+\}|[\w-]*+)|^(?:import|export)[ ].*[\"';{].*", re.M
 )
 _QUOTE_MARKS = re.compile(r"^[ \t]*+>[ \t>]*+", re.MULTILINE)
+_TAG = re.compile(TAG, re.VERBOSE)
 _SHORTCODE = re.compile(r"\{(?:%|\{[<%])")
 # A bar in a code span or a wiki link parts cells only by mistake.
 _CELL = re.compile(
@@ -49,6 +50,8 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     if is_mdx or _SHORTCODE.search(source):
         hide_code(masked, MDX if is_mdx else MARKDOWN, body)
     common = _as_common_markdown(masked.text(), body)
+    if is_mdx:  # A tag's ">" often has a line of its own, and opens no quotation.
+        common = _TAG.sub(lambda tag: tag[0].replace("\n", " "), common)
     definitions: dict[str, Any] = {}
     tokens = _parser(is_mdx).parse(common, definitions)
     labels = definitions.get("references", {})

@@ -37,7 +37,7 @@ _IN_MARKUP = re.compile(rf"{_AT_SIGN} | < (?P<closes>/)? {_NAME} (?(closes) \s*+
 _IN_TAG = re.compile(rf'{_AT_SIGN} | [">]', re.VERBOSE)
 _IN_CODE = re.compile(
     rf"""{STRING_OF_CODE} | {_RAZOR_COMMENT} | (?P<csharp_comment> {COMMENT_OF_CODE} )
-      | <!-- (?s:.*?) (?:-->|\Z) | @: | @? < {_NAME} | [{{}}(]""",
+      | <!-- (?s:.*?) (?:-->|\Z) | @: | @? (?<!\w) < {_NAME} | [{{}}(]""",
     re.VERBOSE,
 )
 _GOES_ON = re.compile(rf"(?: \s | {COMMENT_OF_CODE} )*+ (?: else | catch | finally ) \b", re.X)

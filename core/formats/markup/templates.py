@@ -116,7 +116,7 @@ _IN_PERCENT_SIGNS = (Code(r"<% [=:-]", "%>", VALUE), Code("<%", "%>"))  # ERB, E
 _BLOCKS_OF_CODE = """highlight | codeblock | code | sourcecode | mermaid | plantuml | graphviz
     | katex | math | latex | chart | terminal | console | schema | javascript | stylesheet | style
     | liquid | comment | blocktrans | blocktranslate"""
-SHORTCODES = (
+_SHORTCODES = (
     Code(rf"\{{% [-+]? \s*+ ({_BLOCKS_OF_CODE}) \b", r"\{% [-+]? \s*+ endNAME \s*+ [-+]? %\}"),
     Code(r"""\{% -? \s*+ trans \b (?! \s*+ ["'] )""", r"\{% -? \s*+ endtrans \s*+ -? %\}"),
     Code(
@@ -124,7 +124,7 @@ SHORTCODES = (
         r"\{\{ [<%] \s*+ / \s*+ NAME \s*+ [>%] \}\}",
     ),
 )
-_JINJA = (*SHORTCODES, _IN_DOUBLE_BRACES, Code(r"\{%", r"%\}"))
+_JINJA = (*_SHORTCODES, _IN_DOUBLE_BRACES, Code(r"\{%", r"%\}"))
 _ANGULAR = (
     Code(
         r"@ (?<!\w@) (?: if | else[ ]if | for | switch | case | defer | placeholder | loading )"
@@ -179,16 +179,19 @@ PAGES = {
     ),
 }
 
-_MARKDOWN_CODE = (
-    Code(r"(```++) (?= [^`\n]*+ $ )", r"^ [ \t>]*+ NAME `*+ [ \t]*+ $ | \Z", _PLAIN),
-    Code(r"(~~~++)", r"^ [ \t>]*+ NAME ~*+ [ \t]*+ $ | \Z", _PLAIN),
+_FENCES = (
+    Code(r"(```++) (?= [^`\n]*+ $ )", r"^ [ \t>]*+ NAME `*+ [ \t]*+ $"),
+    Code(r"(~~~++)", r"^ [ \t>]*+ NAME ~*+ [ \t]*+ $"),
+)
+_CODE_SPANS = (
     Code(r"`(?<!``) `++ (?: [^`\n] | `(?!`) )*+ ``++", role=_PLAIN),
     Code(r"`(?<!``) (?: [^`\n] | \n(?!\n) )++ `", role=_PLAIN),
     Code(r"`++ | \\ .", role=_PLAIN),
 )
-MARKDOWN = (*_MARKDOWN_CODE, *SHORTCODES)
+MARKDOWN = (*(fence._replace(role=_PLAIN) for fence in _FENCES), *_CODE_SPANS, *_SHORTCODES)
 MDX = (
-    *_MARKDOWN_CODE,
+    *_FENCES,  # They may be indented by any amount, which the parser would not see.
+    *_CODE_SPANS,
     Code(
         r"""^ import \b (?= [ ]*+ [{*"'] | [ ]++ \w++ (?: , | [ ]++ from \b ) )""",
         _end_of_module_code,
