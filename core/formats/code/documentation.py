@@ -77,7 +77,7 @@ _PARAMETERS = re.compile(
 _BULLET = re.compile(r"[-*+•] |\d{1,3}[.)] |(?:TODO|FIXME|NOTE|XXX|HACK)\b")
 _RULE = re.compile(r"[\W_]*+")
 _INLINE_CODE = re.compile(
-    r"""\{@\w[^{}]*+\} | <(code|c|tt)>[^<]*+</\1> | (?::\w++:)? (`++)[^`]++\2 | [A-Z]<[^<>]++>
+    r"""\{@\w[^{}]*+\} | <(code|c|tt)>[^<]*+</\1> | (?::\w++:)? (?<!`) (`++)[^`]++\2 | [A-Z]<[^<>]++>
       | [@\\](?:[pac]|ref)[ ]\w++ | \[\w++(?:(?:\.|::)\w++)++\] | (?<![\w.])[\w.]++\(\)
       | (?<![\w\\])\\(?![nt][A-Z])[a-zA-Z]++ | ['"*|\[] (?P<name>\w++) ['"*|\]]""",
     re.VERBOSE,
