@@ -60,7 +60,7 @@ def test_a_column_that_no_sheet_has_is_refused(workbook):
 
 @BOTH
 def test_secrets_stay_in_a_form_and_in_a_second_table(workbook):
-    rows = [["", "Mezo", "Ertek"], ["", "Wifi jelszo:", "kiralyno"], ["", "Nap", "hetfo"], []]
+    rows = [["Sor", "Mezo", "Ertek"], [1, "Wifi jelszo:", "kiralyno"], [2, "Nap", "hetfo"], []]
     rows += [["Gep", "Varos", "Jelszava"], ["egy", "Pecs", "tortenet"], ["ketto", "Vac", "kesobb"]]
     assert {"kiralyno", "hétfő", "Pécs", "tortenet", "kesobb"} < {*restored(workbook({"L": rows}))}
 
@@ -170,7 +170,7 @@ def filtered(condition):
         (conditional("A1:C2", 'type="expression"', "$A1=$C$3"), "alma kesz bab"),
         (conditional("A1 C3", 'type="duplicateValues"', ""), "alma bab"),
         (
-            '<dataValidation type="list" sqref="A1"><formula1>"uj, dió"</formula1></dataValidation>',
+            '<dataValidation type="list" sqref="A1"><formula1>"uj,dió"</formula1></dataValidation>',
             "alma dio uj",
         ),
         (
@@ -265,6 +265,13 @@ def test_a_charts_labels_follow_their_cells_or_else_these_stay(second, expected)
     labels = re.findall("<c:v>(.*?)<", unpacked(new)["drawingml.chart.xml"].decode())
     assert " ".join(cells) == expected
     assert labels == [cells[0], cells[1] if second == "kesz" else second]
+
+
+def test_a_text_stored_as_a_result_is_restored_unless_it_is_one():
+    stored = '<c t="str">{}<v>hetfo</v></c>'.format
+    old = xlsx({"Lap": [["Nap"], [stored("")], [stored("<f>X()</f>")]]})
+    sheet = unpacked(core.restore_document(old))["0.xml"].decode()
+    assert re.findall(r"<v>(\D+?)<", sheet) == ["hétfő", "hetfo"]
 
 
 def test_excel_text_in_runs_inline_and_in_comments():

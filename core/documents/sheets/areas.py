@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from core.documents.tables import Cell
 
 LAST_ROW = 2**24 - 1  # In LibreOffice's very large sheets.
@@ -64,6 +62,8 @@ def covered(cells: Iterable[Cell], areas: Collection[Area]) -> Iterator[Cell]:
     """The cells that lie in any of the areas, in one sweep down the rows."""
     if not areas:
         return
+    import numpy as np
+
     edges = [(area.top, 1, area) for area in areas]
     edges += [(area.bottom + 1, -1, area) for area in areas]
     edges.sort(key=lambda edge: -edge[0])
