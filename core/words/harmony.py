@@ -11,18 +11,33 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.alphabet import Alphabet
-from core.text.hungarian import BACK, FRONT, ROUNDED, letter_harmony, number_harmony
+from core.text.hungarian import (
+    BACK,
+    BARE_CASES,
+    FRONT,
+    OWNERS_AFTER_CONSONANT,
+    ROUNDED,
+    bare_endings,
+    doubled_endings,
+)
 from core.text.letters import from_code_points
-from core.text.tokens import PROTECTED, UPPER
 from core.words.candidates import Rivals
 from core.words.patterns import spell_out
 from core.words.reading import Reading
+from core.words.speech import Sound, sound_of
 
-_AGAINST_DISCORD = 4.0  # log odds
-# A front stem takes -es and not -ös, so -os has no rival there: in "GB-os" it is a gigabájt.
+_AGAINST_DISCORD = 9.0  # log odds
+# A front stem takes -es and not -ös, so -os has no rival there: in "W-os" it is a watt.
 _DISCORD = {BACK: set("öőüű"), FRONT: set("óuú"), ROUNDED: set("oóuú")}
-_JOINT = r"[`$]? ?[-‐‑–]"
-_FRONT_CODE = r"[^aouy]*[ei][^aeiouy]+"
+# Not all that hangs on a hyphen follows its stem: "QR-kód" and "5-kor" do not.
+_INNER = "|".join(bare_endings(OWNERS_AFTER_CONSONANT, "odik szor"))
+_CASE = "|".join(BARE_CASES | doubled_endings("kmns"))
+_ENDING = f"(?:{_INNER}){{0,2}}(?:{_CASE})?"
+# The v of -val turns into the stem's last sound, so these follow only an n: negyvennel. The ranker
+# favours -nál and -nél, which is right only before a comparative: 40-nél több.
+_AFTER_N, _FOR_DOUBLED_N = ("nal", "nel"), 5.0
+_COMPARATIVE = re.compile(r" (?:[^\W\d_]+ )?[^\W\d_]+bb", re.IGNORECASE)
+_CHARACTERS_AHEAD = 30
 
 
 def apply_harmony(scores: Array, reading: Reading, rivals: Rivals) -> None:
@@ -44,29 +59,25 @@ def apply_harmony(scores: Array, reading: Reading, rivals: Rivals) -> None:
     for owner, case, start, stem_end, ending_start, end in zip(*columns, strict=True):
         whole = from_code_points(codes[start:end])
         stem, joint = whole[: stem_end - start], whole[stem_end - start : ending_start - start]
-        harmony = _harmony(alphabet.strip(stem), case)
-        if harmony is not None and re.fullmatch(_JOINT, joint):
+        before = chr(codes[start - 1]) if start else ""
+        if sound := sound_of(before, alphabet.strip(stem), joint, case):
             rows, ending = rivals.owners_rows(owner), whole[ending_start - start :]
             patterns = tuple(candidates.patterns[rivals.spellings[rows]].tolist())
-            scores[rows] -= _penalties(ending, patterns, harmony, alphabet)
+            if sound.ends_in_n and _COMPARATIVE.match(
+                from_code_points(codes[end:][:_CHARACTERS_AHEAD])
+            ):
+                sound = sound._replace(ends_in_n=None)
+            scores[rows] -= _penalties(ending, patterns, sound, alphabet)
 
 
 @lru_cache(1024)
-def _penalties(ending: str, patterns: tuple[int, ...], harmony: int, alphabet: Alphabet) -> Array:
-    spellings = (spell_out(ending, pattern, alphabet) for pattern in patterns)
-    return _AGAINST_DISCORD * np.array([not _DISCORD[harmony].isdisjoint(s) for s in spellings])
+def _penalties(ending: str, patterns: tuple[int, ...], sound: Sound, alphabet: Alphabet) -> Array:
+    if not re.fullmatch(_ENDING, alphabet.strip(ending)):
+        return np.zeros(len(patterns))
+    return np.array([_penalty(spell_out(ending, pattern, alphabet), sound) for pattern in patterns])
 
 
-def _harmony(stem: str, case: int) -> int | None:
-    """
-    >>> _harmony("BKV", UPPER) == FRONT, _harmony("2026", 0) == BACK, _harmony("NATO", UPPER)
-    (True, True, None)
-    """
-    if stem.isascii() and stem.isdecimal():
-        # The minutes of 8:00 are not said, and the 2 of a date is "másodika".
-        return None if stem[0] == "0" or stem == "2" else number_harmony(int(stem))
-    lower = stem.lower()
-    is_spelt_out = not set("aeiouy") & set(lower) if case == UPPER else len(stem) == 1
-    if is_spelt_out and (stem.isupper() or case == PROTECTED):
-        return letter_harmony(lower[-1])
-    return FRONT if case == PROTECTED and re.fullmatch(_FRONT_CODE, lower) else None
+def _penalty(ending: str, sound: Sound) -> float:
+    if ending in _AFTER_N and sound.ends_in_n is not None:
+        return -_FOR_DOUBLED_N if sound.ends_in_n else _AGAINST_DISCORD
+    return 0 if _DISCORD[sound.harmony].isdisjoint(ending) else _AGAINST_DISCORD
