@@ -98,6 +98,7 @@ def spell_out(word: str, pattern: int, alphabet: Alphabet) -> str:
     letters = list(word)
     for place in reversed(range(len(letters))):
         if forms := alphabet.forms_of(letters[place]):
-            letters[place] = forms[pattern & 3]
+            # A word whose hash is another's may be given a form that its letter lacks.
+            letters[place] = forms[pattern & 3 if pattern & 3 < len(forms) else 0]
             pattern >>= 2
     return "".join(letters)

@@ -142,3 +142,9 @@ def test_many_words_are_looked_up_as_each_alone(restorer):
     look_up = restorer._plain_engine.known_spellings
     assert look_up(words) == [look_up([word])[0] for word in words]
     assert [bool(some) for some in look_up(words)] == [1, 0, 1, 0, 0, 1, 0, 0, 1]
+
+
+def test_a_word_that_shares_its_hash_with_another_is_still_spelt(restorer):
+    assert all(
+        core.strip(word) == "reggelizett" for word in restorer.known_spellings("reggelizett")
+    )
