@@ -37,7 +37,8 @@ class Opinions(NamedTuple):
 
 class CarefulPicker(CandidatePicker):
     def __init__(self, full: CandidatePicker, model: Path) -> None:
-        super().__init__(full.alphabet, full.lexicon, full.speller, full.ranker.thorough())
+        ranker = full.ranker.thorough()
+        super().__init__(full.alphabet, full.lexicon, full.speller, ranker, full.labels)
         self._model = model
         self._loading: dict[int, Lock] = {}  # A lock for each process: a forked child gets its own.
         self._encoder: TextEncoder | None = None

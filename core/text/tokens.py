@@ -158,3 +158,8 @@ def _side(symbols: Array, gaps: Array) -> Array:
 def inside_sentence(before: Array) -> Array:
     """Which tokens follow a word or a comma, so that a capital means a name."""
     return (before >> 1 == 1) | (before >> 1 == _MARKS[ord(",")])
+
+
+def ends_sentence(after: Array) -> Array:
+    """Which tokens have a full stop, a question mark or an exclamation mark after them."""
+    return (after >> 1 >= _MARKS[ord(".")]) & (after >> 1 <= _MARKS[ord("!")])

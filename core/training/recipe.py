@@ -10,13 +10,14 @@ from core.model_store import MANIFEST
 from core.text.alphabet import HUNGARIAN
 from core.training.corpus import CorpusFile, read_corpus
 from core.training.held_out import split_held_out
+from core.training.labels import train_labels
 from core.training.languages import train_languages
 from core.training.placing import put_in_place
 from core.training.source_weights import SOURCE_WEIGHTS
 from core.training.trees import TreeOptions, train_trees
 from core.training.words import hunspell
 
-_PARTS = ("trees", "lexicon", "speller", "ranker", "entities", "languages", "careful")
+_PARTS = ("trees", "lexicon", "speller", "ranker", "entities", "languages", "labels", "careful")
 
 
 @dataclass(frozen=True)
@@ -106,4 +107,7 @@ def _train_full(
     from core.training.everyday.recipe import train_everyday_words
 
     train_entities(data, output, trees.seed, report)
-    train_everyday_words(data, split_held_out(sources)[0], options, output, report)
+    kept = split_held_out(sources)[0]
+    train_everyday_words(data, kept, options, output, report)
+    if trees.alphabet == HUNGARIAN:
+        train_labels(kept, output)

@@ -15,6 +15,7 @@ from core.text.alphabet import LONGEST_WORD
 from core.text.letters import CONTINUES, Letters, Span
 from core.text.tokens import Tokens, token_reach
 from core.trees.engine import TreeEngine
+from core.words.labels import LabelOdds
 from core.words.lexicon import VALID, Lexicon
 from core.words.patterns import MOST_VOWELS, keeps, spell_out, typed_patterns, write_patterns
 from core.words.picker import CandidatePicker
@@ -35,7 +36,7 @@ class WordEngine:
     @staticmethod
     def load(model: Path, trees: TreeEngine) -> "WordEngine":
         lexicon = Lexicon.load(model, trees.alphabet)
-        parts = (lexicon, Speller.load(model), CandidateRanker.load(model))
+        parts = (lexicon, Speller.load(model), CandidateRanker.load(model), LabelOdds.load(model))
         return WordEngine(trees, CandidatePicker(trees.alphabet, *parts))
 
     @property

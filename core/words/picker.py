@@ -10,6 +10,7 @@ from core.text.letters import Letters, Span
 from core.text.tokens import Tokens
 from core.words.candidates import Candidates, Rivals
 from core.words.harmony import apply_harmony
+from core.words.labels import LabelOdds
 from core.words.lexicon import Lexicon
 from core.words.patterns import keeps
 from core.words.ranker import CandidateRanker
@@ -29,6 +30,7 @@ class CandidatePicker:
     lexicon: Lexicon
     speller: Speller
     ranker: CandidateRanker
+    labels: LabelOdds | None = None
 
     def read(self, text: str, protected: list[Span]) -> Reading | None:
         """None if there is nothing to decide."""
@@ -90,6 +92,8 @@ class CandidatePicker:
         """Each spelling's log odds, from bare letters alone."""
         scores = self.ranker.scores(reading.candidates, reading.layout, rivals)
         apply_harmony(scores, reading, rivals)
+        if self.labels:
+            self.labels.apply(scores, reading, rivals)
         return scores
 
     def complete(self, reading: Reading, tokens: Array) -> tuple[Array, Array]:
