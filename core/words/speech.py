@@ -45,7 +45,7 @@ def sound_of(before: str, stem: str, joint: str, case: int) -> Sound | None:
 
     >>> sound_of(" ", "BKV", "-", UPPER) == Sound(FRONT, False), sound_of(" ", "NATO", "-", UPPER)
     (True, None)
-    >>> sound_of("$", "5", r"\%$-", PROTECTED) == Sound(BACK, False)  # százalék
+    >>> sound_of("$", "5", r"\%$-", PROTECTED).harmony == HARMONY["a"]  # százalék
     True
     """
     if not (joined := re.fullmatch(_JOINT, joint)):
