@@ -61,6 +61,7 @@ SAMPLES = [
     ("a.toml", 'e = {\n  f = "Égy\\e[1m kérék", # még\n  g.h = ["Éz is"],\n}\nt = 07:32'),
     ("a.properties", "e = Égy k\\u00e1d"),
     ("a.json", '["\\u001b[1;32mÉgy \\u00a7ekérék", "A(z) {{nev}} névű %nev% %<nev>s kérék"]'),
+    ("a.csv", "e,f\n<b>Égy</b>&nbsp;,✅Kérék😀\n\x1b[1mÉgy,ko\u0308zél\n"),
     ("a.csv", "nev,en,de\nÉgy,Be here,Gehe\n"),
     ("a.csv", "e,f\nÉgy,ZHaUdZyC10gW/vE4fI4Chth31cAtpfnpjYJipALvGRx2mbi/ydv2E1d6hZ\n"),
     ("a.csv", "sep=;\nnev;kerek\nÉgy, még;kérék\n"),

@@ -1,15 +1,17 @@
 """What shows that a value is text for people: it is made of words."""
 
 import re
+from unicodedata import normalize
 
 from core.formats.builder import ProseBuilder
 from core.formats.strings import PLAIN, Quoting, as_shown, is_code, is_constant
 from core.text.alphabet import LETTER
 
-_TAG = re.compile(r"</?\w[^<>]*+>")
+_TAG_OR_COLOUR = re.compile(r"</?\w[^<>]*+>|&nbsp;|\x1b\[[\d;]*+m")
 _LIST_SEPARATOR = re.compile(r"[,;|\n]")
-_OPENING_MARKS = r"""["'(\[„“«»*_~¿…-]*+"""
-_CLOSING_MARKS = r"""[)\]"'”“«»*.!?:…-]*+"""
+# Punctuation and emoji, but not the signs of a reference, a path or an expression.
+_OPENING_MARKS = r"(?:_|[^\w@#$%?./\\=:{<])*+"
+_CLOSING_MARKS = r"(?:_|[^\w@/\\=(\[{<])*+"
 _ENDING_IN_BRACKETS = r"(?:\(\w{1,4}\))?"  # a(z), fajl(ok)
 _LONGEST_WORD = 40
 # Base64 has capitals and digits at random. A word has a capital only where it or a part begins.
@@ -58,6 +60,7 @@ def is_text(value: str, quoting: Quoting = PLAIN) -> bool:
 def has_words(text: str, least: int) -> bool:
     """Whether there are so many words, and they are not lost among names or encoded data."""
     words, other_letters = [], 0
+    text = _TAG_OR_COLOUR.sub(" ", normalize("NFC", text))
     for token in _LIST_SEPARATOR.sub(" ", text).split():
         if word := _WORD.fullmatch(token):
             words.append(word["word"])
@@ -79,7 +82,7 @@ def introduce_label(prose: ProseBuilder, label: str) -> None:
 
 def _is_worded(value: str, quoting: Quoting, least: int) -> bool:
     # An ampersand within a word marks a menu item's underlined letter.
-    text = _TAG.sub(" ", as_shown(value, quoting)).replace("&", "").strip()
+    text = _TAG_OR_COLOUR.sub(" ", as_shown(value, quoting)).replace("&", "").strip()
     if not has_words(text, least) or (least > 1 and _is_list(text, is_wrapped="\n" in value)):
         return False
     return not (is_constant(text) or _PATH.fullmatch(text) or is_code(value))
