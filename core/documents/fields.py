@@ -6,8 +6,8 @@ from core.documents.document import Role
 
 _TELLING_LENGTH = 64
 _KEYWORD = re.compile("[A-Z]+")
-# A link and a form's box are fields too, but a person has written their text.
-_ROLES = {"HYPERLINK": Role.PROSE, "FORMTEXT": Role.PROSE, "TOC": Role.CONTENTS}
+# Links and a form's answers are fields too, but a person has written their text.
+_ROLES = dict.fromkeys(("HYPERLINK", "FORMTEXT", "FILLIN"), Role.PROSE) | {"TOC": Role.CONTENTS}
 
 
 class OpenFields:

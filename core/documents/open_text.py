@@ -11,7 +11,10 @@ from core.documents.xml_parts import PartReader
 
 _NAMESPACE = re.compile(r"urn:.*:xmlns:([\w-]+):|.*/(xlink)$")
 
-_PARAGRAPHS = ("text:p", "text:h", "presentation:footer-decl", "presentation:header-decl")
+_PARAGRAPHS = {
+    *("text:p", "text:h", "presentation:footer-decl", "presentation:header-decl"),
+    "text:index-title-template",  # The title that a table of contents shows is made from it.
+}
 # Any other `text:` element that holds text inside a paragraph is a field.
 _INLINE = ("text:span", "text:a", "text:meta", "text:ruby", "text:ruby-base", "text:text-input")
 _CONTROL = "loext:content-control"
@@ -62,7 +65,7 @@ class OpenTextReader(PartReader):
             paragraph.append(Piece(_STANDS_FOR[tag]))
         elif tag == "text:index-body":
             role = Role.CONTENTS
-        elif tag == "text:index-title" or "office:string-value" in attributes:
+        elif "office:string-value" in attributes:
             role = Role.FIELD
         elif tag == _CONTROL:
             if any(attributes.get(f"loext:{kind}") == "true" for kind in _FILLED_CONTROL):

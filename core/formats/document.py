@@ -1,13 +1,17 @@
 """Office, OpenDocument and RTF files. `core.documents` takes their text out and puts it back."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.errors import HunaccentError
+from core.formats.document_tables import TableReading
 from core.formats.options import FormatOptions
-from core.formats.prose import Prose, offset_type
+from core.formats.prose import NOWHERE, Prose, offset_type
 from core.results import Notice
 from core.text.spans import merged
 
@@ -17,16 +21,37 @@ if TYPE_CHECKING:
 
 def prose_of(document: "Document", columns: Sequence[str] = ()) -> Prose:
     """Its source is the document's text, which `document.with_text` takes back."""
-    notices = [Notice(line, message) for line, message in document.notices]
-    protected = document.protected
-    if document.tables:
-        from core.formats.document_tables import left_in_tables
-
-        left, more_notices = left_in_tables(document, columns)
-        protected, notices = merged([*protected, *left]), sorted(notices + more_notices)
     text = document.text
+    notices = [Notice(line, message) for line, message in document.notices]
     offsets = np.arange(len(text), dtype=offset_type(len(text)))
-    return Prose(text, text, protected, offsets, notices, mirrors=document.mirrors)
+    prose = Prose(text, text, document.protected, offsets, notices, mirrors=document.mirrors)
+    if not document.tables:
+        return prose
+    tables = TableReading(document, columns)
+    line, counted = 1, 0
+    for offset, message in sorted(tables.skipped):
+        line, counted = line + text.count("\n", counted, offset), offset
+        notices.append(Notice(line, message))
+    protected = merged([*document.protected, *tables.left])
+    prose = replace(prose, protected=protected, notices=sorted(notices))
+    return _introduced(prose, tables.introductions) if tables.introductions else prose
+
+
+def _introduced(prose: Prose, introductions: dict[int, str]) -> Prose:
+    """The prose with these words put in at their offsets, to be read but never written."""
+    assert prose.offsets is not None
+    places = sorted(introductions)
+    words = [introductions[place] for place in places]
+    added = [0, *accumulate(map(len, words))]  # [place]: how much is put in before it
+    stretches = (prose.text[start:end] for start, end in pairwise([0, *places, len(prose.text)]))
+    text = "".join(stretch + word for stretch, word in zip(stretches, [*words, ""], strict=True))
+    protected = [(place + added[at], place + added[at + 1]) for at, place in enumerate(places)]
+    protected += (
+        (start + added[bisect_right(places, start)], end + added[bisect_left(places, end)])
+        for start, end in prose.protected
+    )
+    offsets = np.insert(prose.offsets, np.repeat(places, np.diff(added)), NOWHERE)
+    return replace(prose, text=text, protected=merged(protected), offsets=offsets)
 
 
 def find_prose(source: str, options: FormatOptions) -> Prose:

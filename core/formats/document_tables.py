@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from core.documents.document import Document
 from core.errors import HunaccentError
 from core.formats.data import keys
 from core.formats.data.cells import SAMPLE_ROWS, Table
-from core.results import Notice
 from core.text.spans import Span, merged
 
 MOST_CELLS = 20_000_000  # The empty ones count too, up to each row's last full one.
@@ -37,33 +36,43 @@ class _Sheet(NamedTuple):
         return Table([_texts(row) for row in self.rows[:SAMPLE_ROWS]], columns)
 
 
-def left_in_tables(document: Document, columns: Sequence[str]) -> tuple[list[Span], list[Notice]]:
-    """The spans to leave alone. `columns` are for sheets: then nothing outside them changes."""
-    left: list[Span] = []
-    sheets = []
-    for stored in document.tables:
-        rows = _rows(document, stored)
-        if stored.is_sheet and rows:
-            sheets.append(_Sheet(stored.name, rows))
-        if not (stored.is_sheet and columns):
-            left += (cell.span for cell in _secrets(rows))
-    if sum(row[-1].column + 1 for sheet in sheets for row in sheet.rows) > MOST_CELLS:
-        raise HunaccentError(f"its sheets span over {MOST_CELLS:,} cells, the limit")
-    if sheets and columns:
-        chosen = merged(_in_columns(sheets, columns))
-        edges = [0, *(edge for span in chosen for edge in span), len(document.text)]
-        return merged([*left, *zip(edges[::2], edges[1::2], strict=True)]), []
-    notices = []
-    line = 1
-    counted = 0
-    for sheet in sheets:
-        table = sheet.table(())
-        left += (cell.span for cell, is_text in _judged(sheet, table) if not is_text)
+class TableReading:
+    """`columns` are for sheets: if any are given, nothing outside them changes."""
+
+    def __init__(self, document: Document, columns: Sequence[str]) -> None:
+        self.left: list[Span] = []
+        self.introductions: dict[int, str] = {}  # What to read before the cell at an offset.
+        self.skipped: list[tuple[int, str]] = []  # An offset, and why prose is left there.
+        sheets = []
+        for stored in document.tables:
+            rows = _rows(document, stored)
+            if stored.is_sheet and rows:
+                sheets.append(_Sheet(stored.name, rows))
+            if not (stored.is_sheet and columns):
+                self.left += (cell.span for cell in _secrets(rows))
+        if sum(row[-1].column + 1 for sheet in sheets for row in sheet.rows) > MOST_CELLS:
+            raise HunaccentError(f"its sheets span over {MOST_CELLS:,} cells, the limit")
+        if sheets and columns:
+            chosen = [self._read(*choice) for choice in _with_their_columns(sheets, columns)]
+            edges = [0, *chain.from_iterable(merged(chain(*chosen))), len(document.text)]
+            self.left += zip(edges[::2], edges[1::2], strict=True)
+        else:
+            for sheet in sheets:
+                self._read(sheet, ())
+
+    def _read(self, sheet: _Sheet, columns: Sequence[str]) -> list[Span]:
+        """Gives the cells that are text."""
+        table, texts = sheet.table(columns), []
+        for number, row in enumerate(sheet.rows):
+            text_columns = set(table.text_cells(_texts(row)) if number > table.header_at else ())
+            for cell in row:
+                (texts if cell.column in text_columns else self.left).append(cell.span)
+                if cell.column in text_columns and table.introduction(cell.column):
+                    self.introductions[cell.span[0]] = table.introduction(cell.column)
         if why := _doubt_about_header(table):
-            start = max(sheet.rows[0][0].span[0], counted)
-            line, counted = line + document.text.count("\n", counted, start), start
-            notices.append(Notice(line, f"in the sheet {sheet.name!r}, {why}"))
-    return merged(left), notices
+            starts = (cell.span[0] for row in sheet.rows for cell in row if cell.span[1])
+            self.skipped.append((next(starts, 0), f"in the sheet {sheet.name!r}, {why}"))
+        return texts
 
 
 def _doubt_about_header(table: Table) -> str:
@@ -72,7 +81,9 @@ def _doubt_about_header(table: Table) -> str:
     return "what stands above the header is left alone" if table.header_at else ""
 
 
-def _in_columns(sheets: list[_Sheet], columns: Sequence[str]) -> Iterator[Span]:
+def _with_their_columns(
+    sheets: list[_Sheet], columns: Sequence[str]
+) -> Iterator[tuple[_Sheet, list[str]]]:
     """Each column must be in some sheet, though not in all."""
     found: set[str] = set()
     refusals: dict[str, HunaccentError] = {}
@@ -86,20 +97,10 @@ def _in_columns(sheets: list[_Sheet], columns: Sequence[str]) -> Iterator[Span]:
                 refusals.setdefault(column, refusal)
         if its_own:
             found.update(its_own)
-            cells = list(_judged(sheet, sheet.table(its_own)))
-            # Equal neighbours may be stored as one cell, which stays if any of them does.
-            left = {cell.span for cell, is_text in cells if not is_text}
-            yield from (cell.span for cell, _ in cells if cell.span not in left)
+            yield sheet, its_own
     for column in columns:
         if column not in found:
             raise refusals[column]
-
-
-def _judged(sheet: _Sheet, table: Table) -> Iterator[tuple[_Cell, bool]]:
-    """Each cell, and whether it is text to restore."""
-    for number, row in enumerate(sheet.rows):
-        text_columns = set(table.text_cells(_texts(row)) if number > table.header_at else ())
-        yield from ((cell, cell.column in text_columns) for cell in row)
 
 
 def _secrets(rows: list[_Row]) -> Iterator[_Cell]:

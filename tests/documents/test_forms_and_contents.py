@@ -17,6 +17,7 @@ def control(attributes=""):
     ("data", "expected"),
     [
         (docx(run("a ") + field(" FORMTEXT ", run("b"))), "a b"),
+        (docx(run("a ") + field(' FILLIN "x"', run("b"))), "a b"),
         (docx(run("a ") + field(" FORMDROPDOWN ", run("b"))), "a [b]"),
         (docx(f"{run('a ')}<sdt><sdtPr><w15:dataBinding {W15}/></sdtPr>{run('b')}</sdt>"), "a [b]"),
         (rb"{\rtf1 a {\field{\*\fldinst FORMTEXT {\*\datafield 00}}{\fldrslt b}}}", "a b"),
@@ -25,7 +26,7 @@ def control(attributes=""):
         (control('loext:dropdown="true"'), "a [b]"),
         (odt("<text:p>a <text:text-input>b</text:text-input></text:p>"), "a b"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_typed_answers_are_prose_but_stored_ones_stay(data, expected):
     assert marked(data) == expected
@@ -66,6 +67,13 @@ def test_an_entry_without_its_heading_stays_with_a_notice(document):
     data = document("A regi kerdes\t3", "Az elso kerdes")
     assert restored(data) == ["A regi kerdes\t3", "Az első kérdés"]
     assert "update it" in open_document(data).notices[0][1]
+
+
+def test_the_title_of_opendocuments_contents_follows_its_setting():
+    setting = "<text:index-title-template>Tartalomjegyzek</text:index-title-template>"
+    shown = "<text:index-title><text:p>Tartalomjegyzek</text:p></text:index-title>"
+    data = odt(f"{setting}<text:index-body>{shown}</text:index-body>")
+    assert restored(data) == ["Tartalomjegyzék"] * 2
 
 
 def nested(rows, table, row, cell):

@@ -53,6 +53,12 @@ def test_columns_are_chosen_in_the_sheets_that_have_them(workbook, columns):
 
 
 @BOTH
+def test_a_heading_tells_that_its_cells_are_places(workbook):
+    rows = [["Telepules", "Jelszo", "Nap"], ["Eger", "tortenet", "hetfo"], ["Pecs", "", "pentek"]]
+    assert restored(workbook({"Lap": rows}))[3:] == ["Eger", "tortenet", "hétfő", "Pécs", "péntek"]
+
+
+@BOTH
 def test_a_column_that_no_sheet_has_is_refused(workbook):
     with pytest.raises(HunaccentError, match="no column 'varos': choose from Nev, Nap"):
         core.restore_document(workbook({"Lap": PEOPLE}), columns=["nap", "varos"])
