@@ -70,6 +70,7 @@ def test_wrapped_base64_stays(random, length, width):
         ("a.toml", 'a = {token = {b = ["egy kerek"]}, f = "égy kérék"}'),
         ("a.ini", "[Passwords]\na = egy kerek\n[b]\npwd = egy\n  meg: egy kerek\nf = égy kérék"),
         ("application-hu.properties", "db.password.old = Egy kerek!\nf = égy kérék"),
+        ("mail_hu.properties", "smtp.password = Kerek\npassword = Jélszó"),
         ("a.xml", "<c><password><a><![CDATA[egy kerek]]></a></password><f>égy kérék</f></c>"),
         ("a.xml", '<c><a name="db.jelszo"><b>egy kerek</b></a><a secret="true">egy kerek</a></c>'),
         ("a.xml", "<c><p><value>egy kerek</value><name>password</name></p><p>égy kérék</p></c>"),

@@ -40,7 +40,7 @@ def test_after_a_number_letter_sign_or_unit(restorer, expected):
     assert restorer.restore(core.strip(expected)) == expected
 
 
-@pytest.mark.parametrize("name", [None, "a.md"])
+@pytest.mark.parametrize("name", [None, "a.md", "a.tex"])
 @pytest.mark.parametrize(
     "expected",
     [

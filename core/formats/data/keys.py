@@ -69,6 +69,10 @@ def names_a_secret(value: str) -> bool:
     return is_last and len(others) < _MOST_WORDS_IN_A_NAME
 
 
+def ends_in_password(key: str) -> bool:
+    return "".join(_words(key)[-1:]).endswith(("password", "passwd", "jelszo", "jelszava"))
+
+
 def names_its_neighbours(key: str) -> bool:
     return "".join(_words(key)[-1:]) in _NAMING
 

@@ -92,6 +92,8 @@ class DataFile:
         if self.must_stay(place):
             return False
         if self.is_translation:  # There, "login" and "password" are the keys of labels.
+            if _is_password(place.key, value):
+                return False
             is_reference = keys.names_a_reference(place.key) and value.islower()
             return (is_phrase if is_reference else is_text)(value, quoting)
         if value != place.key and value in self._keys:
@@ -127,6 +129,12 @@ class DataFile:
 def _is_message(value: str) -> bool:
     """A file of messages may well have "login": "Jelentkezz be elobb!"."""
     return value[:1].isupper() and value.endswith(tuple(".!?:")) and value.count(" ") > 1
+
+
+def _is_password(key: str, value: str) -> bool:
+    """Among labels too, "smtp.password" is a secret's key if its one word is not "Jelszó"."""
+    is_lone_word = " " not in value and not value.endswith(tuple("?:"))
+    return is_lone_word and keys.ends_in_password(key) and not keys.is_secret(value)
 
 
 def _is_old_secret(source: str, comment: Span) -> bool:

@@ -59,18 +59,16 @@ def _is_named_as_translation(path: PurePath, language: str, source: str) -> bool
     is_in_name = re.search(rf"^{language}(?:\.|$)|[._-]{language}$", path.stem)
     if _is_among_texts(path):
         # Further up, a folder "hu" may as well begin the name of a Java package.
-        folders = [
-            path.parent.name,
-            *(inner for outer, inner in pairwise(_folders(path)) if outer in _TEXT_WORDS),
-        ]
+        folders = [inner for outer, inner in pairwise(_folders(path)) if outer in _TEXT_WORDS]
+        folders.append(path.parent.name)
         if is_in_name or any(re.fullmatch(language, folder) for folder in folders):
             return True
     if re.fullmatch(android_or_apple, path.parent.name):
         return True
-    is_bundle = re.fullmatch(java_or_dotnet, path.name) or (
-        is_in_name and re.match(rails_root, source)
-    )
-    return bool(is_bundle) and (path.suffix == ".resx" or not _is_for_settings(path))
+    if _is_for_settings(path) and path.suffix != ".resx":  # That holds a window's texts.
+        return False
+    is_rails = is_in_name and re.match(rails_root, source)
+    return bool(is_rails or re.fullmatch(java_or_dotnet, path.name))
 
 
 def _is_among_texts(path: PurePath) -> bool:
