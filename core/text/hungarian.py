@@ -103,6 +103,8 @@ FUNCTION_WORDS = """
     sikerult mukodik lefutott parancs parancsot paranccsal
 """
 
+PREVERBS = "be ki le fel fol meg el at ra ide oda szet ossze vissza"
+
 # Given names and surnames, bare. With one of them, "kovacs.eva" is a user's name.
 COMMON_NAMES = """
     adam adrienn agi agnes akos aliz andi andras andrea aniko anita anna antal arpad attila balazs

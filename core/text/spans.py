@@ -3,22 +3,55 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
+from typing import Self
 
 Span = tuple[int, int]  # As in a slice: the start, and the offset after the last character.
 
 
+class NamedSpan(tuple[int, int]):
+    """A span that also says which guard protects it. It equals the plain span.
+
+    >>> span = NamedSpan(7, 19, "mail address")
+    >>> span, span.rule
+    ((7, 19), 'mail address')
+    """
+
+    rule: str
+
+    def __new__(cls, start: int, end: int, rule: str) -> Self:
+        span = super().__new__(cls, (start, end))
+        span.rule = rule
+        return span
+
+    def __getnewargs__(self) -> tuple[int, int, str]:
+        return self[0], self[1], self.rule
+
+
+def rule_of(span: Span) -> str:
+    """The name of the guard that protects a span; none if a format or a caller made it."""
+    return span.rule if isinstance(span, NamedSpan) else ""
+
+
+def moved(span: Span, start: int, end: int) -> Span:
+    """Another span with this one's name, if it has one."""
+    return NamedSpan(start, end, span.rule) if isinstance(span, NamedSpan) else (start, end)
+
+
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """Sort spans, join those that touch, and drop empty ones.
+    """Sort spans, join those that touch, and drop empty ones. The longer one gives the name.
 
     >>> merged([(5, 8), (0, 2), (2, 3), (4, 4)])
     [(0, 3), (5, 8)]
     """
     result: list[Span] = []
-    for start, end in sorted(spans):
+    for span in sorted(spans):
+        start, end = span
         if result and start <= result[-1][1]:
-            result[-1] = (result[-1][0], max(end, result[-1][1]))
+            low, high = result[-1]
+            longer = span if end - start > high - low else result[-1]
+            result[-1] = moved(longer, low, max(end, high))
         elif start < end:
-            result.append((start, end))
+            result.append(span)
     return result
 
 
@@ -30,7 +63,9 @@ def clipped(spans: Sequence[Span], low: int, high: int) -> list[Span]:
     """
     first = bisect_right(spans, low, key=itemgetter(1))
     last = bisect_left(spans, high, key=itemgetter(0))
-    return [(max(start, low) - low, min(end, high) - low) for start, end in spans[first:last]]
+    return [
+        moved(span, max(span[0], low) - low, min(span[1], high) - low) for span in spans[first:last]
+    ]
 
 
 def check_spans(spans: Iterable[Span], length: int, what: str, may_be_empty: bool = False) -> None:

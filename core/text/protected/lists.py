@@ -31,12 +31,6 @@ FOLDERS = """
 # Between double underscores these are names in Python, and no words in bold.
 SPECIAL_NAMES = "init main all name file doc repr call new len iter del enter exit version author"
 
-BRANDS = """
-    GitHub GitLab YouTube TikTok WhatsApp LinkedIn PayPal eBay iPhone iPad iPod iMac iCloud MacBook
-    AirPods JavaScript TypeScript PowerPoint PowerShell SharePoint OneDrive OneNote WordPress
-    LibreOffice TeamViewer PlayStation AliExpress McDonald
-"""
-
 # Whatever follows one of these is a name, even with no option or path to show it.
 FILE_COMMANDS = """
     cd ls rm rmdir mkdir cp mv cat touch chmod chown grep ln vim nano sudo pushd useradd createdb
@@ -71,9 +65,12 @@ OTHER_KEYWORDS = """
     not in as like null none import new then do done distinct limit desc asc extends implements
     integer text primary key
 """
-FIRST_WORDS_OF_CODE = f"""
-    {FILE_COMMANDS} {OTHER_COMMANDS} {DECLARING_WORDS} {CONTROL_WORDS} {STATEMENT_WORDS}
-    {UPPER_CASE_STATEMENTS} import package include define ifdef ifndef insert update delete create
-    alter drop del get remove move rename start stop invoke new
-    order group true false null
-"""
+OTHER_SQL_OPENERS = "insert update delete create alter drop order group"
+# What opens a statement, and no Hungarian sentence, unlike "vár", "autó" or "dél".
+SURE_OPENERS = " ".join(
+    word
+    for word in f"""{CONTROL_WORDS} {DECLARING_WORDS} {STATEMENT_WORDS} {OTHER_KEYWORDS}
+    break continue define end global goto include lambda module of package pass print require
+    typedef unset use""".split()
+    if word not in ("var", "let", "val", "auto", "on", "in", "limit", "alias")
+)

@@ -5,8 +5,6 @@ The scanner reads nothing else, so a text has the same spans with and without it
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
@@ -19,32 +17,8 @@ from core.text.tables import ByteTable, CharacterTable
 
 MARK, _DASH, SYMBOL, _APOSTROPHE = range(0x80, 0x84)
 _BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
-_SHORT = 10_000  # Below this, starting NumPy takes longer than its work.
 _CONTROL_SEQUENCE = rb"\x1b\[[\d;:?]{0,60}[A-Za-z]"
 
-# Prose hardly ever has a character of the left set just before one of the right set.
-_SUSPICIOUS_PAIRS = (
-    ("".join(map(chr, range(256))), "<`~{[]&@#$%_\\\x1b"),
-    ("./:=" + digits, ascii_letters),
-    (ascii_letters + "%", digits + "(="),
-    (ascii_lowercase, ascii_uppercase),
-    ("- \n([", "-"),
-    (" ", "=+>"),
-    ("!*+^&-:", digits),
-)
-
-
-def _pair_bits(side: int) -> ByteTable:
-    table = bytearray(256)
-    for bit, pair in enumerate(_SUSPICIOUS_PAIRS):
-        for byte in pair[side].encode("latin-1"):
-            table[byte] |= 1 << bit
-    return ByteTable(bytes(table))
-
-
-_AS_LEFT, _AS_RIGHT = _pair_bits(0), _pair_bits(1)
-_IS_OPENER = np.array([byte in b"<[({&" for byte in range(256)])
-_NEXT_THREE = np.arange(3)
 _LETTER_BYTES = ByteTable(bytes((byte | 0xA0) * bytes([byte]).isalpha() for byte in range(256)))
 _TOP_BITS = np.uint64(0x8080808080808080)
 
@@ -83,38 +57,6 @@ def word_keys(skeleton: bytes, starts: Array) -> Array:
     gaps ^= gaps - np.uint64(1)  # Ones up to the first byte that is no letter.
     gaps &= keys
     return gaps
-
-
-def suspicious_places(skeleton: bytes, start: int, stop: int) -> Iterator[int]:
-    """The positions worth a closer look, in order. Everything protected holds at least one."""
-    for low in range(start, stop, _BLOCK):
-        high = min(low + _BLOCK, stop)
-        block = skeleton[low - 1 : high] if low else b"\n" + skeleton[:high]
-        found = (_AS_LEFT(block)[:-1] & _AS_RIGHT(block)[1:]).astype(bool).nonzero()[0]
-        if len(found):
-            # In a pile of opening brackets only the last two can open anything.
-            ahead = np.frombuffer(skeleton[low : high + 2] + b"  ", np.uint8)
-            three = ahead[found[:, None] + _NEXT_THREE]
-            piled = _IS_OPENER[three].all(axis=1)
-            is_dash = (three[:, 0] == ord("-")) & (three[:, 1] == ord(" "))
-            yield from (found[~(piled | is_dash)] + low).tolist()
-
-
-def places_of(wanted: bytes, skeleton: bytes, start: int, stop: int) -> Iterator[int]:
-    """Where some bytes begin, from `start` up to `stop`. Unlike `find`, it lets other threads run.
-
-    >>> list(places_of(b"sz", b"szia, Szasz", 0, 11))
-    [0, 9]
-    """
-    for low in range(start, min(stop, len(skeleton) - len(wanted) + 1), _BLOCK):
-        block = skeleton[low : min(low + _BLOCK, stop) + len(wanted) - 1]
-        if len(block) < _SHORT and wanted not in block:
-            continue
-        codes, count = np.frombuffer(block, np.uint8), len(block) - len(wanted) + 1
-        matches = codes[:count] == wanted[0]
-        for step in range(1, len(wanted)):
-            matches &= codes[step : step + count] == wanted[step]
-        yield from (matches.nonzero()[0] + low).tolist()
 
 
 def _fold(text: str) -> bytes:

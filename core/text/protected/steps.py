@@ -43,12 +43,14 @@ class State(NamedTuple):
     after_lapse: bool = False  # A doubtful block has lapsed, and its end may still come.
     at_beginning: bool = False
     after_rule: bool = False  # The first line was ---, so front matter may follow.
+    rule: str = ""  # The name of the one that opened it.
     code_line: CodeLine = CodeLine.NONE
     last_foreign: LastForeign | None = None
 
 
 START = State(at_beginning=True)
 PLAIN = State()
+UNTIL_SPACE = State(r"""(?=[\s<>"`])""")  # Inside an address that is longer than a rule's sight.
 
 
 class ScanStep(NamedTuple):
@@ -82,7 +84,3 @@ def run_start(characters: bytes, skeleton: bytes, at: int) -> int:
 def line_before(skeleton: bytes, at: int) -> bytes:
     """The last few characters before `at` on its line."""
     return skeleton[max(at - 40, 0) : at].rpartition(b"\n")[2]
-
-
-def one_of(words: str) -> str:
-    return "(?:" + "|".join(words.split()) + ")"
