@@ -1,6 +1,7 @@
 """Composes a format, the guards, an engine and the user's personal words."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from os import PathLike
 from pathlib import Path
@@ -10,8 +11,9 @@ import numpy as np
 
 from core.engine import Engine, engines_in, load_engine
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
-from core.formats.guards import Guards
-from core.formats.registry import SHEBANGS
+from core.formats.guards import Guards, proof_needed
+from core.formats.left_over import left_over_notices
+from core.formats.registry import SHEBANGS, UNKNOWN
 from core.known_words import KnownWords
 from core.lazy import computed_once
 from core.model_store import SHIPPED_MODELS, Array
@@ -20,7 +22,7 @@ from core.rankings import Rankings
 from core.results import Alternative, Decisions
 from core.text.alphabet import word_at
 from core.text.protected import START, Scan, State
-from core.text.spans import Span, check_spans, clipped
+from core.text.spans import Span, check_spans, clipped, rule_of
 from core.workers import spread
 
 if TYPE_CHECKING:
@@ -114,7 +116,13 @@ class Restorer:
         if isinstance(text, Prose):
             return text
         options = FormatOptions(**choice)
-        return self.guard(choose_format(options, _checked(text)).find_prose(text, options))
+        prose = self.guards.read(_checked(text), options)
+        if options.name is None and prose.offsets is None:
+            return prose
+        notices = left_over_notices(
+            self.guards, prose, options, lambda bare: self.quick.decide(bare, []).text
+        )
+        return replace(prose, notices=[*prose.notices, *notices])
 
     def guard(self, prose: Prose) -> Prose:
         """Protect the addresses, code, secrets and other languages in what a format found."""
@@ -126,16 +134,12 @@ class Restorer:
 
     def restore(self, text: str | Prose, **choice: Unpack[FormatChoice]) -> str:
         """The text with its accents; nothing else changes."""
-        if (
-            isinstance(text, str)
-            and len(text) > _PIECE
-            and choose_format(FormatOptions(**choice), text) is UNNAMED
-        ):
+        if isinstance(text, str) and len(text) > _PIECE and self._is_plain(text, choice):
             # The threads decide the first lines while the guards read the next ones.
             is_huge = len(text) >= _HUGE_TEXT
             parts = self.guards.in_parts(text, _PIECE // 4 if is_huge else _PIECE)
             return self._restored(parts, thrifty=is_huge)
-        prose = self.read(text, **choice)
+        prose = self._prose(text, None, choice)
         return prose.to_source(self._restored([prose]))
 
     def restore_many(self, texts: Iterable[str]) -> list[str]:
@@ -271,8 +275,8 @@ class Restorer:
         context, spans, (start, end) = self._focus(prose.text, word, prose.protected)
         chosen = self.decide(context, spans, (start, end)).cut(start, end)
         heading = f"{chosen.typed} → {chosen.text} ({chosen.probabilities.prod():.1%})"
-        if clipped(spans, start, end):
-            reasons = ["left alone: it is an address, code, markup, a secret or another language"]
+        if guarded := clipped(spans, start, end):
+            reasons = [f"left alone: {rule_of(guarded[0]) or 'it is not prose here'}"]
         else:
             reasons = self._engine.explain(context, spans, (start, end), paths=paths)
         return "\n  ".join([heading, *reasons])
@@ -350,12 +354,21 @@ class Restorer:
         context, spans, within = self._focus(text, (start, end), protected)
         return self._engine.decide(context, spans, within).cut(*within)
 
+    def _is_plain(self, long_text: str, choice: FormatChoice) -> bool:
+        options = FormatOptions(**choice)
+        format = choose_format(options, long_text)
+        return format in (UNNAMED, UNKNOWN) and not self.guards.refusal_of_long_text(
+            long_text, proof_needed(format, options)
+        )
+
     def _prose(
         self, text: str | Prose, protected: Sequence[Span] | None, choice: FormatChoice
     ) -> Prose:
         """A caller that knows the protected spans has read the text already."""
-        if protected is None or isinstance(text, Prose):
-            return self.read(text, **choice)
+        if isinstance(text, Prose):
+            return text
+        if protected is None:
+            return self.guards.read(_checked(text), FormatOptions(**choice))
         check_spans(protected, len(_checked(text)), "protected", may_be_empty=True)
         return Prose(text, text, protected)
 

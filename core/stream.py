@@ -2,7 +2,7 @@
 
 `stretches` reads the pieces in order and cuts them into stretches that carry their own context.
 `decide` restores one stretch on its own, in any process. Where the cuts fall never shows. Only
-unnamed text can be cut: any other format is read whole, as one stretch.
+plain text can be cut: any other format is read whole, as one stretch.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,8 +11,12 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
-from core.formats.registry import SHEBANGS
+from core.formats.guards import proof_needed
+from core.formats.proof import SAMPLE, Proof
+from core.formats.registry import SHEBANGS, UNKNOWN
 from core.results import Decisions, Notice
 from core.text.alphabet import WORD_MARGIN, word_at
 from core.text.languages import SENTENCE_SIGHT
@@ -94,11 +98,18 @@ def stretches(
 ) -> Iterator[Stretch]:
     """A stretch a piece, ending at its last line end; an empty one while a line is awaited."""
     options = options or FormatOptions()
-    opening, pieces = _peek(pieces)
-    if choose_format(options, opening) is not UNNAMED:
+    is_named = options.name is not None
+    opening, pieces = _peek(pieces, SAMPLE + 1 if is_named and options.format is None else 0)
+    format = choose_format(options, opening)
+    proof = proof_needed(format, options)
+    if format not in (UNNAMED, UNKNOWN) or (proof is not Proof.NONE and len(opening) <= SAMPLE):
         text = "".join(pieces)
-        prose = restorer.guard(choose_format(options, text).find_prose(text, options))
-        yield Stretch(text, [], (0, len(text)), fix_legacy, prose)
+        yield Stretch(text, [], (0, len(text)), fix_legacy, restorer.read(text, **vars(options)))
+        return
+    if notice := restorer.guards.refusal_of_long_text(opening, proof):
+        yield Stretch("", [], (0, 0), notices=(notice,))
+        for text in pieces:
+            yield Stretch(text, [], (0, len(text)), prose=Prose(text, "", offsets=np.arange(0)))
         return
     planner = _Planner(restorer, fix_legacy)
     waiting: list[str] = []
@@ -123,14 +134,14 @@ def stretches(
         yield Stretch("", [], (0, 0), notices=notices)
 
 
-def _peek(pieces: Iterable[str]) -> tuple[str, Iterable[str]]:
-    """Enough of the opening to tell a shebang, and all the pieces again."""
-    rest, first = iter(pieces), []
+def _peek(pieces: Iterable[str], length: int) -> tuple[str, Iterable[str]]:
+    """The opening, at least this long and enough to tell a shebang, and all the pieces again."""
+    rest, opening = iter(pieces), ""
     for piece in rest:
-        first.append(piece)
-        if not any(shebang.startswith("".join(first)) for shebang in SHEBANGS):
+        opening += piece
+        if len(opening) >= length and not any(mark.startswith(opening) for mark in SHEBANGS):
             break
-    return "".join(first), chain(first, rest)
+    return opening, chain([opening], rest)
 
 
 class _Planner:

@@ -5,13 +5,14 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core import Restorer
 from core.cli import main
 from core.text.alphabet import WORD
-from core.text.protected import skeleton
+from core.text.protected import triggers
+from core.text.protected.rules import addresses
 from core.text.sorted_keys import SortedKeys
 from core.text.tables import ByteTable
 from core.text.word_spans import word_spans
@@ -50,13 +51,17 @@ def test_word_spans_are_the_patterns_matches(text):
     assert word_spans(text).tolist() == [list(word.span()) for word in WORD.finditer(text)]
 
 
-@given(st.text("ab", max_size=30), st.integers(0, 30), st.integers(0, 30), st.integers(1, 9))
-def test_places_are_found_across_blocks(text, start, stop, block):
+@given(st.text("kuac@_ \n", max_size=30), st.integers(0, 30), st.integers(1, 9))
+@example("a kukac_@a", 0, 3)
+def test_triggers_are_found_across_blocks(text, start, block):
+    def places():
+        return list(triggers.Triggers(addresses.RULES).places(text.encode(), start, len(text)))
+
+    whole = places()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(skeleton, "_BLOCK", block)
-        patch.setattr(skeleton, "_SHORT", 5)
-        found = list(skeleton.places_of(b"aba", text.encode(), start, stop))
-    assert found == [at for at in range(start, stop) if text.startswith("aba", at)]
+        patch.setattr(triggers, "_BLOCK", block)
+        patch.setattr(triggers, "_SHORT", 5)
+        assert places() == whole
 
 
 @pytest.mark.parametrize("slot_bits", [1, 21])

@@ -6,17 +6,31 @@ from pathlib import Path
 
 import numpy as np
 
+from core.formats.options import FormatOptions
+from core.formats.proof import SAMPLE, Proof, is_proved
 from core.formats.prose import Prose
+from core.formats.registry import UNKNOWN, UNNAMED, Format, choose_format
+from core.formats.switches import with_switches
 from core.model_store import SHIPPED_MODELS, Array
 from core.results import Notice
+from core.text import languages
 from core.text.alphabet import HUNGARIAN, Alphabet
-from core.text.languages import LONGEST_GAP, PART, LanguageGuard, LanguageStatistics
+from core.text.languages import LONGEST_GAP, LanguageStatistics, Sentences
 from core.text.protected import START, Scan, State, find_in_prose, scan_part
-from core.text.protected.blocks import block_openers
+from core.text.protected.rules.openers import block_openers
 from core.text.protected.skeleton import join_marks, marked_skeleton_of
 from core.text.protected.steps import LastForeign
-from core.text.spans import Span, merged
+from core.text.spans import NamedSpan, Span, merged
 
+_UNPROVED = "a file that is not shown to be Hungarian"
+_NOT_MOSTLY_HUNGARIAN = (
+    "this file is of an unknown kind and not mostly Hungarian prose, so it stays whole: "
+    "to read it, name a --format"
+)
+_OPENS_IN_ANOTHER_LANGUAGE = (
+    f"the first {SAMPLE:,} characters are in another language, so the file stays whole: "
+    "--format text would restore any Hungarian in it"
+)
 # A line between two texts that no context crosses: no language's and no code's.
 _SEPARATOR = "\n" + "," * LONGEST_GAP + "\n"
 
@@ -25,11 +39,36 @@ class Guards:
     """Protects addresses, code, secrets and, with a Hungarian model, other languages."""
 
     def __init__(self, model: Path, alphabet: Alphabet) -> None:
-        self._languages = None
+        self._statistics = None
         # What is foreign to a model of another alphabet is not known.
         if set(alphabet.groups) == set(HUNGARIAN.groups):
-            home = model if (model / PART).is_dir() else SHIPPED_MODELS
-            self._languages = LanguageGuard(LanguageStatistics.load(home))
+            home = model if (model / languages.PART).is_dir() else SHIPPED_MODELS
+            self._statistics = LanguageStatistics.load(home)
+
+    def read(self, text: str, options: FormatOptions, is_being_typed: bool = False) -> Prose:
+        """The prose that the text's format finds and the guards let through."""
+        format = choose_format(options, text)
+        proof = Proof.NOT_FOREIGN if is_being_typed else proof_needed(format, options)
+        if format in (UNNAMED, UNKNOWN) and len(text) > SAMPLE:
+            if notice := self.refusal_of_long_text(text, proof):
+                return left_whole(Prose(text, text, notices=[notice]))
+            proof = Proof.NONE
+        return self.guard(format.find_prose(text, options), proof)
+
+    def refusal_of_long_text(self, opening: str, proof: Proof) -> Notice | None:
+        """Why plain text that is longer than the sample stays whole, if it does."""
+        if proof is Proof.NONE or self._guarded(Prose(*[opening[:SAMPLE]] * 2), proof)[1]:
+            return None
+        is_unknown = proof is Proof.MOSTLY_HUNGARIAN
+        return Notice(1, _NOT_MOSTLY_HUNGARIAN if is_unknown else _OPENS_IN_ANOTHER_LANGUAGE)
+
+    def are_hungarian(self, phrases: Sequence[bytes]) -> list[bool]:
+        """Which skeletons, each of one sentence, show by themselves that they are Hungarian."""
+        if self._statistics is None or not phrases:
+            return [True] * len(phrases)
+        sentences = languages.weigh(self._statistics, b"\n".join(phrases), [])
+        own_lines = sentences.lines[languages.are_own(sentences)]
+        return np.isin(np.arange(1, len(phrases) + 1), own_lines).tolist()
 
     def scan(self, lines: str, state: State = START) -> Scan:
         """Whole lines of unnamed text."""
@@ -73,29 +112,51 @@ class Guards:
             yield Prose(lines, lines, spans)
             start += len(lines)
 
-    def guard(self, prose: Prose) -> Prose:
-        skeleton = marked_skeleton_of(prose.text)
-        if prose.offsets is not None:
+    def guard(self, prose: Prose, proof: Proof = Proof.SOME_HUNGARIAN) -> Prose:
+        """Protect what is no Hungarian prose in what a format has found: without proof, all."""
+        guarded, is_hungarian = self._guarded(with_switches(prose), proof)
+        if is_hungarian:
+            return guarded
+        if proof is Proof.MOSTLY_HUNGARIAN and prose.text.strip():
+            prose = replace(prose, notices=[Notice(1, _NOT_MOSTLY_HUNGARIAN)])
+        return left_whole(prose)
+
+    def _guarded(self, prose: Prose, proof: Proof) -> tuple[Prose, bool]:
+        skeleton, notices = marked_skeleton_of(prose.text), list(prose.notices)
+        is_parsed = prose.offsets is not None
+        if is_parsed:
             spans = find_in_prose(join_marks(skeleton), prose.protected, prose.wraps)
-            return replace(prose, protected=self.with_foreign(skeleton, spans, document=True)[0])
-        # No format has looked at this text, so its blocks are still to be found.
-        spans, state, _, opened = scan_part(join_marks(skeleton), 0, len(skeleton), START)
-        if prose.protected:
-            spans = merged([*prose.protected, *spans])
-        notices = list(prose.notices)
-        if state.unclosed:
-            notices.append(Notice(skeleton.count(b"\n", 0, opened) + 1, state.unclosed))
-        return replace(prose, protected=self.with_foreign(skeleton, spans)[0], notices=notices)
+        else:  # No format has looked at this text, so its blocks are still to be found.
+            spans, state, _, opened = scan_part(join_marks(skeleton), 0, len(skeleton), START)
+            spans = merged([*prose.protected, *spans]) if prose.protected else spans
+            if state.unclosed:
+                notices.append(Notice(skeleton.count(b"\n", 0, opened) + 1, state.unclosed))
+        spans, _, sentences = self._by_language(skeleton, spans, None, is_parsed)
+        is_hungarian = sentences is None or is_proved(proof, sentences, skeleton)
+        return replace(prose, protected=spans, notices=notices), is_hungarian
 
     def with_foreign(
-        self,
-        marked_skeleton: bytes,
-        spans: list[Span],
-        last_foreign: LastForeign | None = None,
-        document: bool = False,
+        self, marked_skeleton: bytes, spans: list[Span], last_foreign: LastForeign | None = None
     ) -> tuple[list[Span], LastForeign | None]:
         """The spans with the sentences in another language, and the next `last_foreign`."""
-        if self._languages is None:
-            return spans, None
-        foreign, last_foreign = self._languages.find(marked_skeleton, spans, last_foreign, document)
-        return merged([*spans, *foreign]) if foreign else spans, last_foreign
+        return self._by_language(marked_skeleton, spans, last_foreign, document=False)[:2]
+
+    def _by_language(
+        self, skeleton: bytes, spans: list[Span], last_foreign: LastForeign | None, document: bool
+    ) -> tuple[list[Span], LastForeign | None, Sentences | None]:
+        if self._statistics is None:
+            return spans, None, None
+        spans = languages.without_inflected_brands(self._statistics, join_marks(skeleton), spans)
+        sentences = languages.weigh(self._statistics, skeleton, spans)
+        foreign, last = languages.foreign_sentences(sentences, len(skeleton), last_foreign, document)
+        return merged([*spans, *foreign]) if foreign else spans, last, sentences
+
+
+def proof_needed(format: Format, options: FormatOptions) -> Proof:
+    if options.format is None and options.name is not None:
+        return Proof.MOSTLY_HUNGARIAN if format is UNKNOWN else Proof.SOME_HUNGARIAN
+    return Proof.NONE if format is UNNAMED else Proof.NOT_FOREIGN
+
+
+def left_whole(prose: Prose) -> Prose:
+    return replace(prose, protected=merged([NamedSpan(0, len(prose.text), _UNPROVED)]))

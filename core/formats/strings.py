@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from core.formats.builder import ProseBuilder
-from core.formats.code.statements import reads_as_code
 from core.text.alphabet import LETTER
+from core.text.protected import reads_as_code
 
 
 class Quoting(NamedTuple):

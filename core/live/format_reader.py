@@ -38,7 +38,7 @@ class FormatReading:
     def run(self) -> None:
         source, previous = "".join(self._texts), self.prose
         try:
-            self.prose = self._restorer.read(source, **vars(self._options))
+            self.prose = self._restorer.guards.read(source, self._options, is_being_typed=True)
         except HunaccentError as error:
             self.prose = Prose(source, source, [(0, len(source))], notices=[Notice(1, str(error))])
         self.starts = [0, *accumulate(map(len, self._texts))]

@@ -64,14 +64,14 @@ class ShownText:
 
     def attach(self, restorer: "Restorer") -> None:
         """Start to use a restorer; call it again when its personal words or the format change."""
-        from core.formats import UNNAMED, FormatOptions, choose_format
+        from core.formats import UNKNOWN, UNNAMED, FormatOptions, choose_format
         from core.live.excerpts import LineReader
         from core.live.format_reader import FormatReader
         from core.live.quick_pass import QuickPass
 
         options, common = FormatOptions(self.format, self.name), (restorer.quick, self.lines)
         self._opening = self._shebang
-        named = choose_format(options, self._opening) is not UNNAMED
+        named = choose_format(options, self._opening) not in (UNNAMED, UNKNOWN)
         self._format_reader = FormatReader(*common, self.fix_legacy, options) if named else None
         reader = self._format_reader or LineReader(*common, self.fix_legacy)
         for line in self.lines:

@@ -1,7 +1,7 @@
 """Files and piped texts through the default engine: prose is restored, and nothing else.
 
-A line of prose-cases.jsonl is as one of cases.jsonl. Its "name" is the file's name; without one,
-the text is piped.
+A line of prose-cases.jsonl or harm-cases.jsonl is as one of cases.jsonl. Its "name" is the file's
+name; without one, the text is piped.
 """
 
 import json
@@ -10,10 +10,15 @@ from pathlib import Path
 import pytest
 
 from core.formats import FormatOptions
+from core.formats.saving import for_its_reader
 from core.restorer import Restorer
 from core.stream import restore_stream
 
-LINES = Path(__file__).with_name("prose-cases.jsonl").read_text("utf-8").splitlines()
+LINES = [
+    line
+    for name in ("prose-cases.jsonl", "harm-cases.jsonl")
+    for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()
+]
 
 
 def as_parameter(case):
@@ -33,7 +38,7 @@ def restorer():
     ("name", "typed", "expected"), [as_parameter(json.loads(line)) for line in LINES]
 )
 def test_case(restorer, name, typed, expected):
-    assert restorer.restore(typed, name=name) == expected
+    restored, options = restorer.restore(typed, name=name), FormatOptions(name=name)
+    assert for_its_reader(restored, typed, "utf-8", options)[0] == expected
     assert restorer.restore(expected, name=name) == expected
-    parts = restore_stream(restorer, typed, options=FormatOptions(name=name))
-    assert "".join(part.text for part in parts) == expected
+    assert "".join(part.text for part in restore_stream(restorer, typed, options=options)) == restored

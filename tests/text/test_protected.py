@@ -9,67 +9,27 @@ from core.text.alphabet import HUNGARIAN
 from core.text.protected import MARGIN, START, find_protected, merged, scan_part
 from core.text.protected.skeleton import skeleton_of
 
+# Each rule's own examples are in the table. Here, several rules meet.
 PROSE = [
-    "és/vagy",
-    "igen/nem/talán",
-    "szia.mikor jössz",
     "jó.és most?nem.is tudom",
-    "vége.Aztán",
-    "jó.de mikor",
     "Nem tudom.De majd",
-    "várj...most",
-    "3 < 5 és 7 > 2",
-    "szeretlek <3 nagyon >:(",
-    "ha a <b és c> d",
-    "ha x<y akkor jó",
     "2010-ben, 2010ben, 10éves, 3szor, 50%-os, 50%os",
     "pl. ez, ill. az, Kr.e. és u.n.",
     "név;cím;ár\nKovács,Győr,12\n",
-    "a könyv(ek) /megjegyzés/ [nevetés] {ez is szöveg}",
     "_dőlt szöveg_ és **félkövér** meg __ez__ és ~~áthúzott~~",
     "# Cím\n## Alcím\n> idézet\n- [ ] teendő",
     "1\n00:00:01,000 --> 00:00:02,500\nJó reggelt!\n",
-    "egy ` jel és ``` is\nmég próza",
-    "~~~~~~~~~~\nmég próza",
-    "[Péter]: jó reggelt",
-    "Tom & Jerry; kb. ~ötven",
-    "kÖSZÖNÖM",
 ]
 
 # What must be protected stands between ⟦ and ⟧.
 MARKED = [
-    "Nézd: ⟦https://pelda.hu/kerdes?tema=elet,halal&ev=2⟧, jó?",
-    "(⟦https://hu.example.org/wiki/Kor_(matematika)⟧) és ⟦www.pelda.es⟧.",
-    "⟦https://pelda.hu⟧-ról és ⟦pelda.hu⟧-ról, ⟦https://pelda.hu/hirek-rol⟧",
-    "⟦pelda.hu/hirek⟧ ⟦pelda.es/hirek⟧ ⟦PELDA.HU⟧ ⟦pelda.hu?ker=es⟧ ⟦idokep.example.hu⟧.",
-    "⟦localhost:8000/kerdes⟧ és ⟦192.168.0.1/belepes⟧",
     "körte,⟦https://pelda.hu/a⟧,szőlő;⟦eva@pelda.hu⟧;dió",
-    "Írj: ⟦kovacs.eva+hir@pelda.hu⟧-ra, ⟦mailto:eva@pelda.hu?subject=kerdes⟧",
-    "⟦@feher_eva⟧-nál ⟦#hetvege⟧ ⟦#nyari-szunet⟧ ⟦@kis.peter⟧",
-    "⟦~/kepek/nyar⟧ ⟦./futtat⟧ ⟦../szulo⟧ ⟦/home/eva⟧-ból ⟦/etc⟧ ⟦src/kerdes⟧ ⟦kepek/nyar/⟧",
-    "a ⟦C:\\Sajat regi mappa\\szamlak\\osszes.xlsx⟧ fájl és ⟦\\\\gep\\kozos⟧, ⟦egy\\ketto⟧",
-    "⟦eves-jelentes.pdf⟧-ből, ⟦kepek/terkep.PNG⟧, ⟦mentes.tar.gz⟧",
-    "⟦uj_ugyfel⟧-ből ⟦getKerdes⟧ ⟦UjUgyfel⟧ ⟦MAX_MERET⟧ ⟦modul.uj_nev⟧ ⟦ugyfel.torol()⟧ ⟦ter::nev⟧",
-    "GitHubról és ⟦YouTube⟧-ról, de ⟦GitHubKliens⟧",
-    "ár,⟦1.2345E+03⟧,⟦1e-5⟧,⟦NaN⟧,öt",
+    "⟦uj_ugyfel⟧-ből ⟦getKerdes⟧ ⟦modul.uj_nev⟧ ⟦ugyfel.torol()⟧ ⟦GitHubKliens⟧",
     "⟦\x1b[1;32m⟧Köszönöm⟦\x1b[0m⟧ {⟦{{nev}}⟧} (<[⟦<b>⟧",
     "---\n⟦szerzo: en⟧\n⟦cimkek:⟧\n⟦  - elet⟧\n⟦---⟧\npróza\n---\nPéter: próza",
-    "⟦ev2024tel⟧ ⟦a3fe9ab⟧ ⟦1234abe⟧ ⟦123e4567-face-12d3-abba-426614174000⟧",
-    "⟦--kimenet=uj⟧ és ⟦udvozles⟧=Jó napot",
-    "⟦{nev}⟧ ⟦{{ ugyfel.nev }}⟧ ⟦{% if kesz %}⟧ ⟦$nev⟧ ⟦%NEV%⟧ ⟦%i⟧ ⟦:sziv⟧: %⟦(nev)s⟧",
-    "⟦`kod`⟧-ból és ⟦``egy ` jel``⟧ meg ⟦```harom```⟧ próza",
     "⟦```python⟧\n⟦kerdes = '```'⟧\n\n⟦```⟧\npróza",
-    "Nézd: ⟦```⟧\n⟦kerdes```⟧\npróza",
-    "⟦````⟧\n⟦```⟧\n⟦kerdes⟧\n⟦````⟧\npróza",
-    "\ufeff⟦~~~⟧\r⟦kerdes⟧\r⟦~~~⟧\rpróza",
-    '⟦<p class="a > b" hidden>⟧Körte⟦</p><br/>⟧ és ⟦<nev>⟧',
     '⟦<img⟧\n⟦  alt="ket⟧\n⟦sor"⟧\n⟦  rejtett⟧\n⟦  id=kep>⟧próza',
-    "ha a⟦<b⟧\nakkor ez próza",
     "⟦<SCRIPT>⟧\n⟦let kerdes = a < b;⟧\n⟦</SCRIPT>⟧próza⟦<style>.fejlec {}</style>⟧",
-    "a ⟦<code>kerdes</code>⟧ és a ⟦<style>⟧ elem\npróza",
-    "⟦<!DOCTYPE html>⟧ ⟦<!-- egy⟧\n⟦ketto -->⟧ próza ⟦<?php echo $ar ?>⟧",
-    "köszönjük⟦&nbsp;⟧a ⟦tal&aacute;lkoz&#243;t⟧ is",
-    '[leírás⟦](docs/leiras⟧ "Cím") ![kép⟦](sajat mappa/kep(1)⟧)',
     "[szöveg⟦][cimke]⟧ ⟦[^labjegyzet]⟧ ⟦[[oldal⟧|név]]\n⟦[cimke]: ./leiras⟧",
     "⟦<i>⟧Jó reggelt!⟦</i>⟧\n⟦{\\an8}⟧Fölül ⟦[color=kek]⟧kék⟦[/color]⟧",
 ]
@@ -79,6 +39,7 @@ PIECES = [
     *["\r\n", "```", "<a ", "<script>", "</script>", "<!--", "-->", "http://", ".hu", "&amp;"],
     *["](", "kód", "-ról", ' x="', "C:\\", "\x1b[", "\n---\n", "a: "],
     *["cd ", "x = 1", "\n  ", "jelszo: ", "\\n", "~~~", "\nEz kész.", "!2"],
+    *["a jelszavam ", "# hunaccent: off", "hunaccent: on", " kukac ", "aB"],
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from core.formats.builder import ProseBuilder
 from core.formats.code.api_descriptions import descriptions, start_of_api_description
-from core.formats.code.statements import reads_as_code
+from core.text.protected import reads_as_code
 from core.formats.lines import SourceLine
 
 _PRAGMA = re.compile(

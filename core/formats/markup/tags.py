@@ -13,7 +13,8 @@ from core.formats.builder import ProseBuilder
 from core.formats.markup.masks import HIDDEN, STATEMENT, VALUE, Closers, take_hidden
 from core.formats.markup.secrets import SecretCells, SecretElements
 from core.formats.strings import reads_as_prose
-from core.text.protected.blocks import CODE_ELEMENTS, UNCLOSED_CODE, UNCLOSED_COMMENT
+from core.text.protected.blocks import UNCLOSED_CODE, UNCLOSED_COMMENT
+from core.text.protected.parts import CODE_ELEMENTS
 from core.text.spans import Span
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z\d]{1,31}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});"

@@ -13,7 +13,7 @@ from core.formats.markup.tags import TaggedText
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.formats.strings import ESCAPED, PLAIN, take_string
-from core.text.protected.blocks import CODE_ELEMENTS
+from core.text.protected.parts import CODE_ELEMENTS
 
 # Qt's files and XLIFF hold the original too. By their root: where the translation stands.
 _BILINGUAL = {"TS": "translation", "xliff": "target"}

@@ -1,6 +1,27 @@
 """Finds the sentences that are in another language. It reads bare letters only."""
 
-from core.text.languages.guard import LONGEST_GAP, SENTENCE_SIGHT, LanguageGuard
+from core.text.languages.brands import without_inflected_brands
+from core.text.languages.guard import (
+    LONGEST_GAP,
+    OTHER_LANGUAGE,
+    SENTENCE_SIGHT,
+    are_own,
+    foreign_sentences,
+    leans_foreign,
+)
 from core.text.languages.statistics import PART, LanguageStatistics
+from core.text.languages.weighing import Sentences, weigh
 
-__all__ = ["LONGEST_GAP", "PART", "SENTENCE_SIGHT", "LanguageGuard", "LanguageStatistics"]
+__all__ = [
+    "LONGEST_GAP",
+    "OTHER_LANGUAGE",
+    "PART",
+    "SENTENCE_SIGHT",
+    "LanguageStatistics",
+    "Sentences",
+    "are_own",
+    "foreign_sentences",
+    "leans_foreign",
+    "weigh",
+    "without_inflected_brands",
+]

@@ -44,6 +44,12 @@ class LanguageStatistics:
         slots, checks = slots_and_checks(hashes)
         return self.sure.take(slots) == checks
 
+    def are_common(self, keys: Array) -> Array:
+        """Which words are listed for some language."""
+        wanted = entries_of(hashes_of(keys), 0)
+        nearest = self.entries.take(self.entries.searchsorted(wanted), mode="clip")
+        return entries_of(nearest, 0) == wanted
+
     def costs(self, keys: Array) -> Array:
         """[word, language]: a common word's own cost, and else that of its spelling.
 

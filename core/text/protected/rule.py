@@ -29,7 +29,7 @@ class Sign(NamedTuple):
 
 
 class Letters(NamedTuple):
-    """These very letters, anywhere."""
+    """These letters, anywhere and in any case."""
 
     letters: bytes
 

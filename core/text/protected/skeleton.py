@@ -13,13 +13,12 @@ from core.text.alphabet import base_letter, is_attached
 from core.text.hashing import next_eight_symbols
 from core.text.letters import code_points
 from core.text.protected.escapes import blank_escapes
-from core.text.tables import ByteTable, CharacterTable
+from core.text.tables import CharacterTable
 
 MARK, _DASH, SYMBOL, _APOSTROPHE = range(0x80, 0x84)
 _BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
 _CONTROL_SEQUENCE = rb"\x1b\[[\d;:?]{0,60}[A-Za-z]"
 
-_LETTER_BYTES = ByteTable(bytes((byte | 0xA0) * bytes([byte]).isalpha() for byte in range(256)))
 _TOP_BITS = np.uint64(0x8080808080808080)
 
 
@@ -42,6 +41,11 @@ def marked_skeleton_of(text: str) -> bytes:
     return blank_escapes(skeleton, b"\x1b\x1b") if b"\\" in skeleton else skeleton
 
 
+def are_letters(codes: Array) -> Array:
+    """Which bytes of a skeleton are letters. Those below "a" wrap round to large numbers."""
+    return (codes | 32) - ord("a") < 26
+
+
 def word_keys(skeleton: bytes, starts: Array) -> Array:
     """The first eight letters of the word at each start, in lower case, as one number.
 
@@ -51,7 +55,8 @@ def word_keys(skeleton: bytes, starts: Array) -> Array:
     '0xe2e1'
     """
     openings = next_eight_symbols(np.frombuffer(skeleton, np.uint8))[starts]
-    keys = _LETTER_BYTES(openings.tobytes()).view("<u8")
+    codes = openings.view(np.uint8)
+    keys = ((codes | 0xA0) * are_letters(codes)).view("<u8")
     gaps = ~keys
     gaps &= _TOP_BITS
     gaps ^= gaps - np.uint64(1)  # Ones up to the first byte that is no letter.

@@ -11,7 +11,9 @@ from core.text.protected.skeleton import word_keys
 LINE_SIGHT = 400  # A line is judged by this much of its start.
 _BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
 _SHORT = 10_000  # Below this, starting NumPy takes longer than its work.
+_LONGEST_LETTERS = 8
 _DEEPEST_INDENT = 40
+_NO_WORD = np.uint64(1)  # No word has this key.
 _IS_MARGIN = np.array([byte in b" \t#>" for byte in range(256)])
 
 
@@ -31,9 +33,10 @@ class Triggers:
             for side, characters in zip(self._sides, sign[:3], strict=True):
                 side[list(characters.encode()) or slice(None)] |= bit
             self._only_indented |= bit * sign.only_indented
-        words = [word for some in every if isinstance(some, FirstWord) for word in some.words.split()]
+        words = " ".join(some.words for some in every if isinstance(some, FirstWord)).split()
         padded = "".join(word[:8].ljust(8) for word in words).encode()
-        self._first_words = np.sort(word_keys(padded, np.arange(0, len(padded), 8)))
+        keys = word_keys(padded, np.arange(0, len(padded), 8))
+        self._first_words = np.append(np.sort(keys), _NO_WORD)
         self._rules_by_bits: dict[int, list[Rule]] = {}
 
     def places(self, skeleton: bytes, start: int, stop: int) -> Iterator[tuple[int, list[Rule]]]:
@@ -41,11 +44,13 @@ class Triggers:
         for low in range(start, stop, _BLOCK):
             high = min(low + _BLOCK, stop)
             places, bits = self._signs(_framed(skeleton, low, high))
-            fired = bits.nonzero()[0]
-            found = list(zip((places[fired] + (low - 1)).tolist(), bits[fired].tolist(), strict=True))
+            places, bits = places[bits > 0] + (low - 1), bits[bits > 0]
+            found = list(zip(places.tolist(), bits.tolist(), strict=True))
+            ahead = skeleton[low : high + _LONGEST_LETTERS] + b"." * _LONGEST_LETTERS
+            small = (np.frombuffer(ahead, np.uint8) | 32).tobytes()
             for trigger in self._letters:
                 bit = self._bits[trigger]
-                found += [(at, bit) for at in places_of(trigger.letters, skeleton, low, high)]
+                found += [(low + at, bit) for at in _places_of(trigger.letters, small, high - low)]
             for at, some in sorted(found):
                 yield at, self._rules_by_bits.get(some) or self._rules_of(some)
 
@@ -70,10 +75,10 @@ class Triggers:
         is_plain = codes - ord("A") < 26
         is_plain[1:] &= ~is_small[:-1]
         is_plain |= is_small | (codes == ord(" ")) | (codes == ord(","))
-        places = (~is_plain[1:-1]).nonzero()[0] + 1
+        places = (~is_plain[1:-1]).nonzero()[0]
         before, at, after = self._sides
-        bits = before.take(codes.take(places - 1)) & at.take(codes.take(places))
-        return places, bits & after.take(codes.take(places + 1))
+        bits = before.take(codes.take(places)) & at.take(codes[1:].take(places))
+        return places + 1, bits & after.take(codes[2:].take(places))
 
     def _lines_in(self, block: bytes) -> Array:
         """The starts of the lines with a trigger. The block has a line end before and three after.
@@ -100,27 +105,25 @@ class Triggers:
         counts = (bits[signs] & ~self._only_indented > 0) | (firsts > lines).take(owners)
         words = np.append(firsts, places[notable == ord(":")] + 2)
         keys = word_keys(block, words)
-        is_listed = self._first_words.take(self._first_words.searchsorted(keys), mode="clip") == keys
+        is_listed = self._first_words.take(self._first_words[:-1].searchsorted(keys)) == keys
         found = np.append(places[signs][counts], words[is_listed])
         starts = lines.take(lines.searchsorted(found, "right") - 1)
         return np.unique(starts[found - starts < LINE_SIGHT])
 
 
-def places_of(wanted: bytes, skeleton: bytes, start: int, stop: int) -> list[int]:
-    """Where some bytes begin, from `start` up to `stop`. Unlike `find`, it lets other threads run.
+def _places_of(wanted: bytes, small: bytes, count: int) -> list[int]:
+    """Where some bytes begin, among the first few. Unlike `find`, it lets other threads run.
 
-    >>> places_of(b"sz", b"szia, Szasz", 0, 11)
-    [0, 9]
+    >>> _places_of(b"sz", b"szia, szasz ", 11)
+    [0, 6, 9]
     """
-    block = skeleton[start : stop + len(wanted) - 1]
-    count = len(block) - len(wanted) + 1
-    if count <= 0 or (len(block) < _SHORT and wanted not in block):
+    if count < _SHORT and wanted not in small:
         return []
-    codes = np.frombuffer(block, np.uint8)
+    codes = np.frombuffer(small, np.uint8)
     matches = codes[:count] == wanted[0]
     for step in range(1, len(wanted)):
         matches &= codes[step : step + count] == wanted[step]
-    return (matches.nonzero()[0] + start).tolist()
+    return matches.nonzero()[0].tolist()
 
 
 def _framed(skeleton: bytes, low: int, high: int) -> bytes:

@@ -183,8 +183,8 @@ RULES = [
     Rule(
         "spelt-out mail address",
         Scope.MARK,
-        [Letters(b"kukac"), Letters(b"dot "), Letters(b"DOT "), Sign("", "([", "aA")],
-        r"kukac | (?i: dot | [(\[]at[)\]] )",
+        [Letters(b"kukac"), Letters(b" dot "), Sign("", "([", "aA")],
+        r"(?i: kukac | [ ]dot | [(\[]at[)\]] )",
         judge=_spelt_out_mail,
         stays=[
             "Fehér Éva <⟦feher dot eva at pelda dot hu⟧>",

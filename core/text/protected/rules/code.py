@@ -33,7 +33,9 @@ _COMPARISON = r"""[\w")\]][ ]? (?: ===? | !==? | \+= ) [ ]?[\w"(\[-]"""
 _OPTION = r"--[a-z]{2} | -[A-Za-z]{1,5}(?:[ ]|$)"
 _PIPE_OR_VARIABLE = r"(?:\||>>?|<)[ ] | \$[\w({]"
 _FILE_ARGUMENT = r"""\"" | \S*?/ | \S+\.[a-z]{1,4}(?:[ ]|$)"""
-_SHELL_SYNTAX = rf"\S++ (?: .*?[ ] (?: {_OPTION} | {_PIPE_OR_VARIABLE} ) | [ ] (?:{_FILE_ARGUMENT}) )"
+_SHELL_SYNTAX = (
+    rf"\S++ (?: .*?[ ] (?:{_OPTION}|{_PIPE_OR_VARIABLE}) | [ ] (?:{_FILE_ARGUMENT}) )"
+)
 # "Tudsz -e" and "5 -t" have an ending, not an option.
 _SURE_OPTION = r"--[a-z]{2}[\w-]*+ | -[b-df-hjlmo-ru-z]"
 _AFTER_LABEL = r"(?: (?:(?!:[ ]).)*+ :[ ] )??"
@@ -162,7 +164,8 @@ RULES = [
         "declaration",
         Scope.STATEMENT,
         [FirstWord(lists.DECLARING_WORDS)],
-        rf"""{one_of(lists.DECLARING_WORDS)} (?: [ ][\w<>\[\],*&:.$-]++ ){{0,5}} (?: [ ]?[=;{{] | \( )
+        rf"""{one_of(lists.DECLARING_WORDS)} (?: [ ][\w<>\[\],*&:.$-]++ ){{0,5}}
+             (?: [ ]?[=;{{] | \( )
            | class[ ]\w++:$""",
         stays=["var a = 1;", "def koszont(nev, varos):", "class Ugyfel:"],
         prose=["vár a busz, siess"],
@@ -245,7 +248,7 @@ RULES = [
         Scope.COMMENT,
         [],
         rf"""[-\w$.*@<>\[\]"', ]{{1,80}}? [ ]? (?: {_ASSIGNS} | <- ) [ ]? \S""",
-        stays=["Osszeg = netto", "*ar, darab[0] = sor"],
+        stays=["Osszeg = netto", "int ar, darab %= sor"],
         prose=["ár = a termék ára forintban"],
     ),
     Rule(

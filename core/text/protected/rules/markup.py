@@ -98,9 +98,9 @@ RULES = [
         "placeholder after a percent sign",
         Scope.MARK,
         [Sign("", "%", WORD_CHARACTERS + "(-+#'.*")],
-        rf"(?<!\d) (?: %[A-Za-z_]\w++% | {parts.PRINTF_OPENING} [a-z]\b )",
+        rf"(?<!\d) (?! %-[a-z] ) (?: %[A-Za-z_]\w++% | {parts.PRINTF_OPENING} [a-z]\b )",
         stays=["⟦%NEV%⟧ ⟦%i⟧ ⟦%(nev)s⟧ ⟦%1$e⟧"],
-        prose=["50%-os, 50%os, 5%-a"],
+        prose=["50%-os, 50%os, 5%-a, 15 %-a"],
     ),
     Rule(
         "variable",

@@ -44,7 +44,7 @@ def _encoded_data(found: re.Match[bytes]) -> ScanStep:
 def _qualified_name(compound: re.Match[bytes]) -> ScanStep | None:
     name = compound[0]
     is_package = name.startswith((b"com.", b"org.", b"hu.")) and name.count(b".") > 1
-    is_member = name.startswith((b"self.", b"this.")) or (b"." in name and b"_" in name.strip(b"_."))
+    is_member = b"." in name and (name[:5] in (b"self.", b"this.") or b"_" in name.strip(b"_."))
     return without_ending(compound) if is_package or is_member or b"::" in name else None
 
 
@@ -52,11 +52,11 @@ def _user_name(compound: re.Match[bytes]) -> ScanStep | None:
     return without_ending(compound) if is_user_name(compound.string, *compound.span()) else None
 
 
-# The scanner shows a token that is this long to no other rule.
+# In a token that is this long, any rule's trigger calls this one instead.
 ENCODED_DATA = Rule(
     "encoded data",
     Scope.TOKEN,
-    [_HUMP, _DIGIT_AFTER_LETTER, Sign("", "_/\\+=%", "")],
+    [_HUMP, Sign("", "+=%", WORD_CHARACTERS)],
     rf"\S{{{LONGEST_TOKEN + 1},}}+",
     judge=_encoded_data,
     stays=["kerdes+valasz=" * 40],
@@ -112,7 +112,7 @@ RULES = [
     Rule(
         "hash",
         Scope.TOKEN,
-        [_DIGIT_AFTER_LETTER, _DIGIT_BEFORE_LETTER, Sign(DIGITS, "-", "abcdefABCDEF")],
+        [_DIGIT_AFTER_LETTER, _DIGIT_BEFORE_LETTER],
         rf"\b (?: {_UUID} | (?=\d) [\da-f]{{7,}}+ \b )",
         stays=["⟦1234abe⟧ ⟦123e4567-face-12d3-abba-426614174000⟧"],
         prose=["10éves", "2010-ben", "2010be"],

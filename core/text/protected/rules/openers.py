@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from core.text.protected import blocks
 from core.text.protected.blocks import ATTRIBUTE, FLAG, closing_tag
 from core.text.protected.parts import CODE_ELEMENTS, ELEMENT_NAME
-from core.text.protected.rule import LETTERS, Rule, Scope, Sign
+from core.text.protected.rule import LETTERS, Letters, Rule, Scope, Sign
 from core.text.protected.steps import (
     SIGHT,
     Doubt,
@@ -137,9 +137,8 @@ RULES = [
     Rule(
         SWITCHED_OFF,
         Scope.MARK,
-        [Sign("", "<", "!"), Sign("t", ":", " o")],
+        [Sign("", "<", "!"), Letters(b"huna")],
         rf"(?: <!--[ ]*+ )? (?P<switch> {SWITCH_OFF} )",
-        lead="hunacet",
         judge=_switch_off,
         stays=[
             "⟦<!-- hunaccent: off -->⟧\n⟦Igy irta.⟧\n⟦<!-- hunaccent: on⟧ -->\nMásodik",

@@ -8,7 +8,6 @@ from core.text.protected.rule import (
     CAPITALS,
     DIGITS,
     LETTERS,
-    SMALL,
     WORD_CHARACTERS,
     Letters,
     Rule,
@@ -34,7 +33,7 @@ _SHORT_LABEL = r"""
     \b (?: pass | pwd? | pin | user | login | ssid | wifi | token | secret | kupon )
   | felhasznalo | azonosito | kod | kodja | kulcs
 """
-_LABEL = rf"(?i: (?:{_PLAIN_LABEL}) [^:.!?]*+ $ | (?:{_SHORT_LABEL}) [ *]*+ $ )"
+_LABEL = rf"(?:{_PLAIN_LABEL}) [^:.!?]*+ $ | (?:{_SHORT_LABEL}) [ *]*+ $"
 _VALUE = r"(?=[^\sA-Za-z]{0,64}+[A-Za-z]) \S{1,64}+"
 _NO_SENTENCE_GOES_ON = r"""
     (?<=[.,;]) | [ \t]{0,40}+ (?: $ | [(/|] | \w{1,30}+: | (?:es|de|ha|vagy|csak|az?)\b )
@@ -45,23 +44,26 @@ _LONE_WORD_BELOW = State(rf"^ (?: [ \t]{{0,40}}+ {_VALUE} (?= [ \t]{{0,40}}+ $ )
 _QUOTE = r"""["'\x82\x83]"""
 _OUR_PASSWORD = r"(?i: jelszav (?: am | ad | unk | atok ) | jelsz (?: om | od ) )"
 _A_PASSWORD = r"(?i: jelszo | jelszava | jelszavuk | jelszoja )"
-_WHOSE = r"(?: az?[ ] )? [\w-]+ (?: hoz | hez | nal | nel | ban | ben | on | en | ra | re )"
-_FILLER = one_of(
-    """pedig meg most mostantol ezentul egyebkent amugy mindig tovabbra is csak siman ugye az ez
-    hogy a kovetkezo legyen marad lett lesz volt -"""
-)
-_CLAUSE_END = r"[ ]* (?: $ | [^\w ] | (?: es | de | ha | vagy | csak | volt | lett | lesz )\b )"
+_WHOSE = r"az?[ ] [\w-]+ (?: hoz | hez | nal | nel | ban | ben | on | en | ra | re )"
+_FILLER = r"""
+    pedig | meg | most | mostantol | ezentul | egyebkent | amugy | mindig | tovabbra | is | csak
+  | az,?[ ]hogy | a[ ]kovetkezo | legyen | marad | lett | lesz | volt | -
+"""
+_CLAUSE_END = r"[ ]* (?: $ | [^\w :] | (?: es | de | ha | vagy | csak | volt | lett | lesz )\b )"
 # What is said of a password, and so is not the password: a verb, a quality, or a noun that it owns.
-_VERB = rf"{one_of(PREVERBS)} \w+ (?: t | ik | ul | jar | sz | va | ve | ni ) | \w+ (?: odik | ozik )"
+_VERB = rf"""
+    {one_of(PREVERBS)} (?: \w{{2,}} (?: [djlnrz]t | ik | ul | jar | sz | va | ve | ni ) )?
+  | \w{{2,}} (?: odik | ozik | ott | ett | ult )
+"""
 _QUALITY = rf"""
-    \w+ (?: t[ae]?l[ae]n | h[ae]to | [ae]ndo | bb | [ao]gos | eges | otti? | etti? )
+    \w+ (?: t[ae]?l[ae]n | h[ae]to | [ae]ndo | bb | [ao]gos | eges )
   | {one_of("jo uj regi eros gyenge rovid hosszu hibas helyes kotelezo ervenyes titkos tul ures")}
   | {one_of("egyszeru bonyolult konnyu nehez megfelelo egyezik hianyzik valtozik ujra kerem")}
 """
-_OWNED_NOUN = r"\w+ (?: asa | ese | asai | esei | ege | aga ) \w* | \w* mezo \w* | \w+ (?:[ae]ben)"
-_PREDICATE = rf"(?: {_VERB} | {_QUALITY} | {_OWNED_NOUN} | {one_of(FUNCTION_WORDS)} ) \b"
+_OWNED_NOUN = r"\w+ (?: asa | ese | ai | ei | ege | aga ) \w* | \w* mezo \w* | \w+ (?:[ae]ben)"
+_PREDICATE = rf"(?: {_VERB} | {_QUALITY} | {_OWNED_NOUN} | {one_of(FUNCTION_WORDS)} | a ) \b"
 _TOLD = rf"""
-    (?: ,?[ ] (?: {_FILLER} | {_WHOSE} (?=[ ]) ) (?![\w-]) ){{0,4}}+
+    (?: [ ] (?: {_FILLER} | {_WHOSE} ) (?![\w-]) ){{0,4}}+
     [ ] (?!{_PREDICATE}) (?P<kept> [A-Za-z] [\w!\#$%&*+^@-]*+ )
 """
 
@@ -83,7 +85,7 @@ def _without_full_stop(found: re.Match[bytes]) -> ScanStep:
 
 
 def _if_labelled(found: re.Match[bytes]) -> ScanStep | None:
-    if not compiled(_LABEL).search(line_before(found.string, found.start())):
+    if not compiled(_LABEL).search(line_before(found.string, found.start()).lower()):
         return None
     if found["value"] is None:
         return ScanStep([], found.end(), _LONE_WORD_BELOW)
@@ -130,19 +132,19 @@ RULES = [
     Rule(
         "quoted password",
         Scope.MARK,
-        [Letters(b"elsz")],
-        rf"elsz(?:o|av\w++) (?:[ ]\w++)? [ ] {_QUOTE} (?P<kept> (?:(?!{_QUOTE})\S){{1,64}}+ ) \S",
+        [Letters(b"jelsz")],
+        rf".elsz(?:o|av\w++) (?:[ ]\w++)? [ ] {_QUOTE} (?P<kept> (?:(?!{_QUOTE})\S){{1,64}}+ ) \S",
         stays=['Az új jelszavam "⟦tukorfurogep⟧" lett.'],
         prose=['A jelszó "Soha ne add fel" volt.'],
     ),
     Rule(
         "password told in a sentence",
         Scope.MARK,
-        [Letters(b"elsz")],
+        [Letters(b"jelsz")],
         # One's own password may be followed by anything; "a jelszó" must end its clause.
         rf"""\w*? (?: (?P<ours>{_OUR_PASSWORD}) | {_A_PASSWORD} ) {_TOLD}
              (?(ours) | (?={_CLAUSE_END}) )""",
-        lead=SMALL + "JW",
+        lead=LETTERS,
         judge=_if_one_is_meant,
         stays=[
             "Az új jelszavam ⟦kiralyno⟧, ne mondd el.",

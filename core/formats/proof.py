@@ -1,0 +1,34 @@
+"""Whether a file as a whole is shown to be Hungarian. If it is not, nothing in it changes."""
+
+from enum import Enum, auto
+
+from core.text.languages import Sentences, are_own, leans_foreign
+from core.text.protected.steps import compiled
+
+# Plain text streams, so it is judged by its first characters.
+SAMPLE = 200_000
+_FOREIGN_WORDS_PER_OWN = 20
+
+
+class Proof(Enum):
+    """How much a text must show before any of it changes."""
+
+    NONE = auto()  # A pipe or the clipboard: each sentence is judged alone.
+    NOT_FOREIGN = auto()  # The user has named the format, or is typing.
+    SOME_HUNGARIAN = auto()  # A file of a known kind.
+    MOSTLY_HUNGARIAN = auto()  # A file of an unknown kind.
+
+
+def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
+    """`sentences` are those of the skeleton that no guard protects."""
+    if proof is Proof.NONE:
+        return True
+    own = int(sentences.counts[are_own(sentences)].sum())
+    if proof is Proof.MOSTLY_HUNGARIAN:
+        # A sentence of a word or two is as likely to be a name in a list.
+        in_prose = sentences.counts[(sentences.weights < 0) & (sentences.counts > 1)].sum()
+        return own > 1 and 2 * in_prose > len(compiled("[A-Za-z]++").findall(skeleton))
+    if proof is Proof.NOT_FOREIGN:
+        return own > 0 or not leans_foreign(sentences, clearly=True)
+    foreign = sentences.counts[sentences.weights > 0].sum()
+    return not leans_foreign(sentences) or own * _FOREIGN_WORDS_PER_OWN > foreign

@@ -1,0 +1,48 @@
+"""Brands look like identifiers, but people give them endings with no hyphen: "GitHubról"."""
+
+import re
+
+import numpy as np
+
+from core.text.hungarian import HYPHENATED_ENDINGS
+from core.text.languages.statistics import LanguageStatistics
+from core.text.protected.rules.names import MIXED_CASE
+from core.text.protected.skeleton import word_keys
+from core.text.spans import Span, moved, rule_of
+
+# A word is known by its first eight letters, so those must reach well into the second part.
+_TWO_PARTS = re.compile(rb"(?:[A-Z][a-z]{1,5}|[a-z])[A-Z][a-z]{1,15}")
+_SHORTEST_SECOND_PART = 2
+
+
+def without_inflected_brands(
+    statistics: LanguageStatistics, skeleton: bytes, spans: list[Span]
+) -> list[Span]:
+    """A name in mixed case is prose if it is a common word of some language, with an ending."""
+    endings = [
+        (place, stem)
+        for place, span in enumerate(spans)
+        if rule_of(span) == MIXED_CASE
+        for stem in _stems(skeleton[slice(*span)])
+    ]
+    if not endings:
+        return spans
+    padded = b"".join(stem[:8].ljust(8) for _, stem in endings)
+    is_common = statistics.are_common(word_keys(padded, np.arange(0, len(padded), 8)))
+    stems = dict(ending for ending, common in zip(endings, is_common, strict=True) if common)
+    return [
+        span if place not in stems else moved(span, span[0], span[0] + len(stems[place]))
+        for place, span in enumerate(spans)
+        # The engines would lengthen a last e, which is mute in English: not "OneDrivéről".
+        if place not in stems or stems[place].endswith(b"e")
+    ]
+
+
+def _stems(name: bytes) -> list[bytes]:
+    """What is left without each ending that the name may have, the shortest last."""
+    if not _TWO_PARTS.fullmatch(name):
+        return []
+    second = max(place for place, letter in enumerate(name) if letter < ord("a"))
+    cuts = range(len(name) - 1, second + _SHORTEST_SECOND_PART - 1, -1)
+    stems = [name[:cut] for cut in cuts if name[cut:].decode() in HYPHENATED_ENDINGS]
+    return [stem for stem in stems if stem.endswith(b"e")] or stems
