@@ -148,7 +148,9 @@ class Guards:
             return spans, None, None
         spans = languages.without_inflected_brands(self._statistics, join_marks(skeleton), spans)
         sentences = languages.weigh(self._statistics, skeleton, spans)
-        foreign, last = languages.foreign_sentences(sentences, len(skeleton), last_foreign, document)
+        foreign, last = languages.foreign_sentences(
+            sentences, len(skeleton), last_foreign, document
+        )
         return merged([*spans, *foreign]) if foreign else spans, last, sentences
 
 

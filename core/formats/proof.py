@@ -28,7 +28,6 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         # A sentence of a word or two is as likely to be a name in a list.
         in_prose = sentences.counts[(sentences.weights < 0) & (sentences.counts > 1)].sum()
         return own > 1 and 2 * in_prose > len(compiled("[A-Za-z]++").findall(skeleton))
-    if proof is Proof.NOT_FOREIGN:
-        return own > 0 or not leans_foreign(sentences, clearly=True)
     foreign = sentences.counts[sentences.weights > 0].sum()
-    return not leans_foreign(sentences) or own * _FOREIGN_WORDS_PER_OWN > foreign
+    enough = 0 if proof is Proof.NOT_FOREIGN else foreign / _FOREIGN_WORDS_PER_OWN
+    return own > enough or not leans_foreign(sentences)

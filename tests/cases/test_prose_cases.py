@@ -41,4 +41,6 @@ def test_case(restorer, name, typed, expected):
     restored, options = restorer.restore(typed, name=name), FormatOptions(name=name)
     assert for_its_reader(restored, typed, "utf-8", options)[0] == expected
     assert restorer.restore(expected, name=name) == expected
-    assert "".join(part.text for part in restore_stream(restorer, typed, options=options)) == restored
+    assert (
+        "".join(part.text for part in restore_stream(restorer, typed, options=options)) == restored
+    )

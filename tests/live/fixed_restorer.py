@@ -104,7 +104,7 @@ class FixedGuards(Guards):
     """No sentence is foreign: these tests' texts are not much like any language."""
 
     def __init__(self):
-        self._languages = None
+        self._statistics = None
 
 
 class FixedRestorer(Restorer):

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from core.formats.builder import ProseBuilder
 from core.formats.code.api_descriptions import descriptions, start_of_api_description
-from core.text.protected import reads_as_code
 from core.formats.lines import SourceLine
+from core.text.protected import reads_as_code
 
 _PRAGMA = re.compile(
     r"""(?: ^ | [\#;/][ ]* ) (?:

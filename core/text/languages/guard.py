@@ -71,9 +71,9 @@ def are_own(sentences: Sentences) -> Array:
     return sentences.weights < _OWN_BELOW
 
 
-def leans_foreign(sentences: Sentences, clearly: bool = False) -> bool:
+def leans_foreign(sentences: Sentences) -> bool:
     """Whether the doubtful and foreign sentences, taken together, fit one other language better."""
-    return bool(sentences.totals.max() > (_FOREIGN_ABOVE if clearly else 0))
+    return bool(sentences.totals.max() > _FOREIGN_ABOVE)
 
 
 def _bar_of_document(weights: Array) -> int:

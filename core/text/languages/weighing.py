@@ -71,7 +71,9 @@ def weigh(statistics: LanguageStatistics, skeleton: bytes, ignored: Sequence[Spa
             unmarked = block.replace(bytes([MARK]), b"")
             found = _weigh_block(statistics, unmarked, offsets.searchsorted(spans))
             starts, ends = offsets.take(found.starts), offsets.take(found.ends)
-        parts.append(Sentences(starts + (low - 1), ends + (low - 1), found.lines + line, *found[3:]))
+        parts.append(
+            Sentences(starts + (low - 1), ends + (low - 1), found.lines + line, *found[3:])
+        )
     return parts[0] if len(parts) == 1 else Sentences.joined(parts)
 
 
@@ -132,7 +134,9 @@ def _with_inner_cuts(cuts: Array, words: Array, hashes: Array) -> Array:
     return np.insert(cuts, cuts.searchsorted(inner), inner)
 
 
-def _weights(statistics: LanguageStatistics, keys: Array, is_capital: Array, counts: Array) -> Array:
+def _weights(
+    statistics: LanguageStatistics, keys: Array, is_capital: Array, counts: Array
+) -> Array:
     """[sentence, other language], for sentences of `counts` words each."""
     distinct, which = np.unique(keys, return_inverse=True)
     costs = statistics.costs(distinct)

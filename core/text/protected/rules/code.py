@@ -33,9 +33,7 @@ _COMPARISON = r"""[\w")\]][ ]? (?: ===? | !==? | \+= ) [ ]?[\w"(\[-]"""
 _OPTION = r"--[a-z]{2} | -[A-Za-z]{1,5}(?:[ ]|$)"
 _PIPE_OR_VARIABLE = r"(?:\||>>?|<)[ ] | \$[\w({]"
 _FILE_ARGUMENT = r"""\"" | \S*?/ | \S+\.[a-z]{1,4}(?:[ ]|$)"""
-_SHELL_SYNTAX = (
-    rf"\S++ (?: .*?[ ] (?:{_OPTION}|{_PIPE_OR_VARIABLE}) | [ ] (?:{_FILE_ARGUMENT}) )"
-)
+_SHELL_SYNTAX = rf"\S++ (?: .*?[ ] (?:{_OPTION}|{_PIPE_OR_VARIABLE}) | [ ] (?:{_FILE_ARGUMENT}) )"
 # "Tudsz -e" and "5 -t" have an ending, not an option.
 _SURE_OPTION = r"--[a-z]{2}[\w-]*+ | -[b-df-hjlmo-ru-z]"
 _AFTER_LABEL = r"(?: (?:(?!:[ ]).)*+ :[ ] )??"
