@@ -117,7 +117,7 @@ class Guards:
         guarded, is_hungarian = self._guarded(with_switches(prose), proof)
         if is_hungarian:
             return guarded
-        if proof is Proof.MOSTLY_HUNGARIAN and prose.text.strip():
+        if proof is Proof.MOSTLY_HUNGARIAN:
             prose = replace(prose, notices=[Notice(1, _NOT_MOSTLY_HUNGARIAN)])
         return left_whole(prose)
 

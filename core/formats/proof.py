@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+import numpy as np
+
 from core.text.languages import Sentences, are_own, leans_foreign
 from core.text.protected.steps import compiled
 
@@ -25,9 +27,12 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         return True
     own = int(sentences.counts[are_own(sentences)].sum())
     if proof is Proof.MOSTLY_HUNGARIAN:
-        # A sentence of a word or two is as likely to be a name in a list.
-        in_prose = sentences.counts[(sentences.weights < 0) & (sentences.counts > 1)].sum()
-        return own > 1 and 2 * in_prose > len(compiled("[A-Za-z]++").findall(skeleton))
+        # A lone word with no full stop is as likely to be a name in a list.
+        stops = np.frombuffer(skeleton + b" ", np.uint8).take(sentences.ends)
+        is_sentence = (sentences.counts > 1) | np.isin(stops, list(b".!?"))
+        in_prose = sentences.counts[is_sentence & (sentences.weights < 0)].sum()
+        words = len(compiled("[A-Za-z]++").findall(skeleton))
+        return not words or (own > 0 and 2 * in_prose > words)
     foreign = sentences.counts[sentences.weights > 0].sum()
     enough = 0 if proof is Proof.NOT_FOREIGN else foreign / _FOREIGN_WORDS_PER_OWN
     return own > enough or not leans_foreign(sentences)

@@ -115,7 +115,7 @@ def test_the_record_is_private_and_holds_neither_the_text_nor_the_pictures(run):
     shutil.copy(DOCUMENTS / "office.docx", "a.docx")
     with zipfile.ZipFile("a.docx", "a") as package:
         package.writestr("word/media/a.png", random.Random(1).randbytes(500_000))
-    run("restore", "-i", save("a", f"jelszo: Titok123\n{BARE}"), "a.docx")
+    run("restore", "-i", save("a.txt", f"jelszo: Titok123\n{BARE}"), "a.docx")
     (path,) = record.records()
     with path.open("rb") as file:
         (_, text_steps), (_, document_steps) = record.entries(file)
