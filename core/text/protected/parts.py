@@ -3,6 +3,8 @@
 Each is a verbose regular expression, and serves for text as well as for a skeleton.
 """
 
+from core.text.protected.lists import TOP_LEVEL_DOMAINS
+
 ENTITY = r"& (?: [A-Za-z][A-Za-z\d]{1,31} | \#\d{1,7} | \#[xX][\dA-Fa-f]{1,6} ) ;"
 
 ELEMENT_NAME = r"[A-Za-z_][\w:.-]*+ (?= [\s/>] | $ )"
@@ -35,3 +37,14 @@ LINK_TARGET = _with_brackets(_TARGET_CHARACTER, 8) + "*+"
 
 def one_of(words: str) -> str:
     return "(?:" + "|".join(words.split()) + ")"
+
+
+def _spelt_out(words: str) -> str:
+    return rf"(?: [ ]{one_of(words)}[ ] | [ ]?[(\[] {one_of(words)} [)\]][ ]? )"
+
+
+_AT, _DOT = _spelt_out("at AT kukac"), _spelt_out("dot DOT pont")
+SPELT_OUT_MAIL = rf"""
+    (?<![\w.+-]) [\w.+-]++ (?: {_DOT} [\w.+-]++ ){{0,4}}
+    {_AT} (?: [\w-]++ (?: {_DOT} | \. ) ){{1,4}} {one_of(TOP_LEVEL_DOMAINS)} \b
+"""

@@ -4,7 +4,7 @@ import re
 
 from core.text.hungarian import HYPHENATED_ENDINGS
 from core.text.protected.lists import FILE_EXTENSIONS, FOLDERS, TOP_LEVEL_DOMAINS, WORDLIKE_DOMAINS
-from core.text.protected.parts import VARIABLE, one_of
+from core.text.protected.parts import SPELT_OUT_MAIL, VARIABLE
 from core.text.protected.rule import (
     DIGITS,
     LETTERS,
@@ -41,16 +41,6 @@ _URL_REST_IN_CELL = rf"(?: {_URL_PART} | [,;](?=\d) )*+"
 _WINDOWS_FOLDER = r"[\w.$~+()-]++ (?: [ ][\w.()-]++ ){0,3} \\++"
 
 
-def _spelt_out(words: str) -> str:
-    return rf"(?: [ ]{one_of(words)}[ ] | [ ]?[(\[] {one_of(words)} [)\]][ ]? )"
-
-
-_AT, _DOT = _spelt_out("at AT kukac"), _spelt_out("dot DOT pont")
-_NAME_PARTS = rf"[\w.+-]++ (?: {_DOT} [\w.+-]++ ){{0,4}}"
-_SPELT_OUT_MAIL = rf"""
-    (?<![\w.+-]) {_NAME_PARTS} {_AT} (?: [\w-]++ (?: {_DOT} | \. ) ){{1,4}}
-    {one_of(TOP_LEVEL_DOMAINS)} \b
-"""
 _LONGEST_SPELT_OUT = 120
 
 
@@ -134,7 +124,7 @@ def _path(compound: re.Match[bytes]) -> ScanStep | None:
 def _spelt_out_mail(found: re.Match[bytes]) -> ScanStep | None:
     skeleton, at = found.string, found.start()
     low = max(at - _LONGEST_SPELT_OUT, 0)
-    for address in compiled(_SPELT_OUT_MAIL).finditer(skeleton, low, at + _LONGEST_SPELT_OUT):
+    for address in compiled(SPELT_OUT_MAIL).finditer(skeleton, low, at + _LONGEST_SPELT_OUT):
         if address.start() < at < address.end():
             return protect(*address.span())
     return None
