@@ -32,11 +32,16 @@ _WORD_BEYOND_ASCII = re.compile(
 )
 _LETTER = r"[^\W\d_ˇµ]"
 _FOREIGN_LETTER = rf"[^\W\0-\x7f{_HUNGARIAN_LETTERS}]"
-_SIGN_IN_A_WORD = rf"{_LETTER} [‚ˇ˘”‹‡†¤¦¬¨¸˛˙µ]++ {_LETTER}"  # sz‚pen: "szépen" from DOS
+# From DOS, "szépen" is sz‚pen, "jó" is j˘, and "ház" has a no-break space between h and z.
+_SIGN_IN_A_WORD = rf"{_LETTER} (?: [‚ˇ˘‹] | [”‡†¤¦¬¨¸˛˙µ]++ {_LETTER} ) | [ˇ˘] {_LETTER}"
+_CONSONANTS = "[b-df-hj-np-tv-z]"
+_SPACE_FOR_A_VOWEL = rf"\A {_CONSONANTS}++ \xa0 {_CONSONANTS}++ \Z"
 _CAPITAL_IN_A_WORD = r"[a-z] [ŽŁÎ]"  # szŽpen: the same from a classic Mac
-_NO_VOWEL = r"\A [^aeiouAEIOU]*+ \Z"
+_NO_VOWEL = r"\A [^aeiouyäAEIOUY]*+ \Z"
 _FOREIGN_THROUGHOUT = rf"(?={_NO_VOWEL}) (?: .*? {_FOREIGN_LETTER} ){{3}}"  # ďđčâĺň: "привет"
-_GARBLED = re.compile(f"{_SIGN_IN_A_WORD} | {_CAPITAL_IN_A_WORD} | {_FOREIGN_THROUGHOUT}", re.X)
+_GARBLED = re.compile(
+    "|".join((_SIGN_IN_A_WORD, _SPACE_FOR_A_VOWEL, _CAPITAL_IN_A_WORD, _FOREIGN_THROUGHOUT)), re.X
+)
 _SOUND = re.compile(rf"„ | [a-zA-Z][{_HUNGARIAN_LETTERS}] | [{_HUNGARIAN_LETTERS}][a-zA-Z]", re.X)
 _WORDS_WEIGHED = 1000
 _LONGEST_WORD = 64

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -94,8 +95,11 @@ def _exclude_files(repository: Path) -> list[Path]:
 
 
 def _ask_git(repository: Path, *question: str) -> str:
+    git = shutil.which("git")
+    if not git or not Path(git).is_absolute():  # Windows would run one in the current folder.
+        return ""
     with suppress(OSError):
-        command = ["git", "--git-dir", str(repository / ".git"), *question]
+        command = [git, "--git-dir", str(repository / ".git"), *question]
         answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         if answer.returncode == 0:
             return os.fsdecode(answer.stdout).removesuffix("\n")

@@ -45,6 +45,7 @@ def test_each_encoding_is_found_and_round_trips(text, encoding):
 HUNGARIAN = [
     "kérem szépen",
     "Köszönöm.",
+    "Ez a ház.",
     "Holnap délután átmegyek hozzád, és viszem a könyvet.",
     "bare\n" * 9000 + "Az első időszak végén.\r\n",
 ]
@@ -74,7 +75,7 @@ def test_another_code_page_is_refused_until_it_is_named(text, encoding):
         "© 2024 Minden jog fenntartva",
         "Koszonom\xa0szepen, 10\xa0000\xa0Ft, 5\xa0kg, 20 °C, 3×4, 12.\xa0§, ±5 µm",
         "o azt mondta: „jo” – vagy »megsem«… a „Blikk”nek, O’Brien, Pepsi®Cola™",
-        "Dvořák, Wałęsa, Łódź, Žižek, Jäätteenmäki, Ceauşescu, Straße, François",
+        "Dvořák, Wałęsa, Łódź, Žižek, Määttä, Ceauşescu, Straße, François",
         "ÁRVÍZTŰRŐ TÜKÖRFÚRÓGÉP, jóóóó, fiúéi, nagyÁ",
         "Az első szó lengyelül: żółć, és ez így van jól.",
     ],

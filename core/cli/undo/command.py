@@ -76,8 +76,7 @@ def _take_back(entry: Entry, steps: bytes) -> bool:
     if source.status and not source.is_file:
         raise HunaccentError(_CHANGED_SINCE)
     path = Path(entry.path)
-    with path.open("rb") as file:
-        now = checksum(file)
+    now = checksum(path)
     if now == entry.before:
         return False
     if now != entry.after:

@@ -35,9 +35,9 @@ class Entry(NamedTuple):
     length: int  # Of the steps, in bytes.
 
 
-def checksum(file: IO[bytes]) -> str:
-    file.seek(0)
-    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def records() -> list[Path]:
@@ -80,8 +80,7 @@ class Recorder:
             finally:
                 reversal.close()
             new.flush()
-            with path.open("rb") as old, Path(new.name).open("rb") as written:
-                sums = checksum(old), checksum(written)
+            sums = checksum(path), checksum(Path(new.name))
             self._append(Entry(os.path.realpath(path), codec, *sums, steps.tell()), steps)
 
     @contextmanager
