@@ -105,7 +105,8 @@ class Restore:
     def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
         if len(sources) == 1:
             return _for_its_reader
-        from core.cli.filter.links import RunLinks, pages_among
+        from core.cli.filter.links import RunLinks
+        from core.cli.filter.pages import pages_among
 
         links = RunLinks(list(pages_among(sources, partial(self._as_it_will_be, in_place))))
         return lambda source, part: _for_its_reader(source, links.updated(source, part))
@@ -117,9 +118,7 @@ class Restore:
         file = _WholeFile(text, replace(self._options, name=source.path))
         restored = stream.decide(self._restorer, self._stretch(file)).text
         source.survey()
-        Encoder().encode(
-            restored, source.encoding
-        )  # It refuses a letter that the file cannot hold.
+        Encoder().encode(restored, source.encoding)  # Raises if the file cannot hold a letter.
         return restored
 
     def _part(self, stretch: stream.Stretch, decisions: Decisions) -> Part:
