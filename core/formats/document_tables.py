@@ -69,14 +69,14 @@ class TableReading:
                 (texts if cell.column in text_columns else self.left).append(cell.span)
                 if cell.column in text_columns and table.introduction(cell.column):
                     self.introductions[cell.span[0]] = table.introduction(cell.column)
-        if why := _doubt_about_header(table):
+        if why := _doubt_about_header(table, len(sheet.rows)):
             starts = (cell.span[0] for row in sheet.rows for cell in row if cell.span[1])
             self.skipped.append((next(starts, 0), f"in the sheet {sheet.name!r}, {why}"))
         return texts
 
 
-def _doubt_about_header(table: Table) -> str:
-    if table.header_looks_like_data:
+def _doubt_about_header(table: Table, rows: int) -> str:
+    if table.header_looks_like_data or rows == 1:
         return "a row that may be data is taken for the header, and left alone"
     return "what stands above the header is left alone" if table.header_at else ""
 

@@ -77,6 +77,8 @@ def test_what_is_left_is_said(workbook):
     assert [notice.message for notice in prose_of(document).notices] == [
         "in the sheet 'Lap', what stands above the header is left alone"
     ]
+    [notice] = prose_of(open_document(workbook({"Lap": [["Koszonom szepen"]]}))).notices
+    assert "is taken for the header" in notice.message
     [(_, message)] = open_document(workbook({"Lap": [*GRID, ['="repa"']]})).notices
     assert message.endswith("depends on is left as it is (first in Lap!B3)")
 
@@ -260,6 +262,12 @@ def test_a_pivot_table_keeps_its_source_and_its_cells():
         "spreadsheetml.pivotTable": ("pivotTableDefinition", '<location ref="C3"/>'),
     }
     assert kept(xlsx({"Lap": GRID}, parts=parts)) == "alma dio kesz bab"
+
+
+def test_a_pivot_tables_filters_stay():
+    location = "pivotTableDefinition", '<location ref="A3" rowPageCount="1" colPageCount="1"/>'
+    data = xlsx({"Lap": [GRID[0], [], GRID[2]]}, parts={"spreadsheetml.pivotTable": location})
+    assert kept(data) == "alma korte retek repa"
 
 
 @pytest.mark.parametrize(("second", "expected"), [("kesz", "álmá kész"), ("mas", "alma kesz")])

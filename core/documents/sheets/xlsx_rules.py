@@ -64,9 +64,9 @@ class RuleReader:
             if "ref" in attributes:
                 area = area_of(attributes["ref"])
                 self.usage.keep([Reference(attributes.get("sheet", EVERY_SHEET), area)])
-        elif tag == "location":  # A pivot table.
-            self.usage.keep(self._references(attributes.get("ref", "")))
-        elif tag in ("s", "cacheField"):  # Its items and fields, which also stand above it.
+        elif tag == "location":
+            self.usage.keep([Reference(self.sheet, _pivot_table_area(attributes))])
+        elif tag in ("s", "cacheField"):  # A pivot table's items and fields.
             self.usage.name_text(attributes.get("v") or attributes.get("name", ""))
         elif tag == "formControlPr":  # A list box.
             self.usage.formula(attributes.get("fmlaRange", ""), self.sheet)
@@ -156,6 +156,15 @@ class RuleReader:
 
     def _references(self, cells: str) -> list[Reference]:
         return [Reference(self.sheet, area_of(one)) for one in cells.split() or [""]]
+
+
+def _pivot_table_area(location: dict[str, str]) -> Area:
+    """With its filters, which stand above it after an empty row, three columns to each."""
+    area = area_of(location.get("ref", ""))
+    if rows := count_of(location.get("rowPageCount"), 0):
+        right = area.left + 3 * count_of(location.get("colPageCount")) - 2
+        return area._replace(top=area.top - rows - 1, right=max(area.right, right))
+    return area
 
 
 def _column_of(area: Area, index: int) -> Area:
