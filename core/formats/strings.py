@@ -10,6 +10,7 @@ from typing import NamedTuple
 from core.formats.builder import ProseBuilder
 from core.text.alphabet import LETTER
 from core.text.protected import reads_as_code
+from core.text.protected.parts import ELEMENT_NAME, ENTITY, PRINTF_OPENING, TEMPLATE_VALUE
 
 
 class Quoting(NamedTuple):
@@ -42,20 +43,20 @@ _ESCAPE = r"""
   | \\ (?P<itself> . )
 """
 _ICU_HEAD = r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,(?:\s*+offset:\d++)?"
+# %s, %(nev)s, %PRIu64, and strftime's %Y and %^a. After a digit the sign means per cent.
+_PRINTF = rf"(?<!\d) {PRINTF_OPENING} \^? [A-Z_]*+ (?: (?<=[A-Z_]) | (?:ll?|hh?)? [a-z@] )"
+_IN_BRACES = r"[%$\#]? \{ (?: [^{}]++ | \{ [^{}]*+ \} )*+ \}"
+# $t(nev), $nev, @:nev and :nev
+_AFTER_A_SIGN = r"""\$\w*+ \( [^()\n]*+ \) | \$\w++ | @: [\w.]++ | (?<![^\s("']) :[a-z]\w*+"""
 _PLACEHOLDER = rf"""
     (?P<icu> {_ICU_HEAD} \s*+ [=\w]++ \s*+ \{{ )
   | (?P<branch> \}} \s*+ [=\w]++ \s*+ \{{ )
   | (?P<percent> %% )
   | (?P<game_colour> § [a-fk-or] )
   | (?P<variable> % [A-Za-z_]\w{{2,}}+ % | %< \w++ > [\d.]*+ [a-z]? | \[\[ [\w.]++ \]\] )
-  | (?P<number> % (?:\d++\$)? [-+\#0']*+ [\d*]*+ (?:\.[\d*]++)? (?:ll?|hh?|[zjtL])? [diu]
-              | %L?n\b )
-  | (?P<placeholder>
-        (?<!\d) % (?: \d++\$ | \(\w++\) )? [-+\#0'_^]*+ [\d*]*+ (?:\.[\d*]++)? [A-Z_]*+
-                  (?: (?<=[A-Z_]) | (?:ll?|hh?)? [a-z@] )
-      | [%$\#]? \{{ (?: [^{{}}]++ | \{{ [^{{}}]*+ \}} )*+ \}}
-      | \$\w*+ \( [^()\n]*+ \) | \$\w++ | @: [\w.]++ | (?<![^\s("']) :[a-z]\w*+ )
-  | (?P<entity> &\#?\w{{1,30}}; )
+  | (?P<number> {PRINTF_OPENING} (?:ll?|hh?|[zjtL])? [diu] | %L?n\b )
+  | (?P<placeholder> {_PRINTF} | {_IN_BRACES} | {_AFTER_A_SIGN} )
+  | (?P<entity> {ENTITY} )
   | (?P<paragraph> \n [ \t]*+ \n\s*+ )
   | (?P<wrap> \n [ \t]*+ )
 """
@@ -70,9 +71,13 @@ _ICU_MESSAGE = re.compile(_ICU_HEAD)
 _LONE_WORD = re.compile(r"[\"'(]*+([^\s\"')]*?)([.!?:…]*+)[\"')]*+")
 _NOT_IN_A_WORD = re.compile(r"[=;|@+*^<>\[\]{}]|\w[.:,]\w")
 _MARKUP = re.compile(r"\\[nt]|</|%[sd]|\}")
-_LAYOUT = re.compile(r"</?[a-z][^<>]*+>|&lt;/?[a-z](?:[^&]++|&quot;)*+&gt;|&#?\w++;|\\t")
-_SIMPLE_PLACEHOLDER = re.compile(
-    r"[%$#]?\{\{? ?[\w$][\w.:$]*+ ?\}\}?|%(?:\d++\$|\(\w++\))?[sd@]|%\d|\b[Aa]\(z\)"
+TAG_IN_A_STRING = rf"</? {ELEMENT_NAME} [^<>]*+ >"
+_ESCAPED_TAG = r"&lt; /? [a-z] (?: [^&]++ | &quot; )*+ &gt;"
+_LAYOUT = re.compile(rf"{TAG_IN_A_STRING} | {_ESCAPED_TAG} | {ENTITY} | \\t", re.VERBOSE)
+# These stand for a word, and must not make a sentence look like code.
+_WORD_PLACEHOLDER = re.compile(
+    rf"{TEMPLATE_VALUE} | [%$\#]?\{{\w[\w.:]*+\}} | {PRINTF_OPENING}[sd@] | %\d | \b[Aa]\(z\)",
+    re.VERBOSE,
 )
 _SOFT_HYPHEN = "\xad"
 _LINES_PER_QUOTED_CODE = 4
@@ -166,7 +171,7 @@ def is_code(value: str) -> bool:
         return True
     if _ICU_MESSAGE.search(value):
         return False
-    worded = _SIMPLE_PLACEHOLDER.sub("szo", _LAYOUT.sub("", value))
+    worded = _WORD_PLACEHOLDER.sub("szo", _LAYOUT.sub("", value))
     lines = [line for line in worded.replace("\\n", "\n").splitlines() if line.strip()]
     # A description may quote a line of code; the shared guards keep that one.
     return sum(map(reads_as_code, lines)) * _LINES_PER_QUOTED_CODE >= len(lines)

@@ -27,7 +27,7 @@ _EXACT = frozenset(
 _EXACT_ENDINGS = ("username", "kulcs", "azonosito", "felhasznalonev")
 # Exact too, and found even among the labels of a translation: "slug": "rolunk".
 _REFERENCES = frozenset(
-    """id ids uid guid uuid url uri href link permalink route src dest path paths class classname
+    """id ids uid guid uuid url uri href permalink route src dest path paths class classname
     classes ref slug icon image img layout""".split()
 )
 # Keys whose value says what the values beside it are: {"name": "password", "value": ...}.
