@@ -10,7 +10,13 @@ from typing import NamedTuple
 from core.formats.builder import ProseBuilder
 from core.text.alphabet import LETTER
 from core.text.protected import reads_as_code
-from core.text.protected.parts import ELEMENT_NAME, ENTITY, PRINTF_OPENING, TEMPLATE_VALUE
+from core.text.protected.parts import (
+    ELEMENT_NAME,
+    ENTITY,
+    PRINTF_OPENING,
+    SPELT_OUT_MAIL,
+    TEMPLATE_VALUE,
+)
 
 
 class Quoting(NamedTuple):
@@ -56,15 +62,17 @@ _PLACEHOLDER = rf"""
   | (?P<variable> % [A-Za-z_]\w{{2,}}+ % | %< \w++ > [\d.]*+ [a-z]? | \[\[ [\w.]++ \]\] )
   | (?P<number> {PRINTF_OPENING} (?:ll?|hh?|[zjtL])? [diu] | %L?n\b )
   | (?P<placeholder> {_PRINTF} | {_IN_BRACES} | {_AFTER_A_SIGN} )
+  | (?P<address> < {SPELT_OUT_MAIL} > )  # Its "dot" and "at" would make the name before it English.
   | (?P<entity> {ENTITY} )
   | (?P<paragraph> \n [ \t]*+ \n\s*+ )
   | (?P<wrap> \n [ \t]*+ )
 """
+_THINGS = ("number", "variable", "placeholder", "address")
 # What each kind is read as, where that does not depend on what it holds.
 _READINGS = {
     **dict.fromkeys(("colour", "game_colour", "blank"), " "),
     **dict.fromkeys(("line_end", "wrap", "paragraph", "icu", "branch"), "\n"),
-    **dict.fromkeys(("number", "variable", "placeholder"), "1"),
+    **dict.fromkeys(_THINGS, "1"),
     "joined_line": "",
 }
 _ICU_MESSAGE = re.compile(_ICU_HEAD)
@@ -109,7 +117,7 @@ def take_string(
             prose.wrap()
         elif kind in ("path", "branch"):
             prose.keep(low, high)
-        elif kind in ("number", "variable", "placeholder"):
+        elif kind in _THINGS:
             prose.keep(low, high, "1" if kind == "number" else "X")
         elif kind == "entity" and html.unescape(found[0]) == found[0]:
             prose.keep(low, high, "X")
@@ -199,7 +207,7 @@ def _special(quoting: Quoting) -> re.Pattern[str]:
     kinds = [_ESCAPE] * quoting.backslashes + [_PLACEHOLDER]
     if quoting.quote:
         kinds.append(f"(?P<quote> {quoting.quote * 2} )")
-    return re.compile(rf"(?=[\\{{}}%$\#@:&§\[\n\"']) (?: {'|'.join(kinds)} )", re.VERBOSE)
+    return re.compile(rf"(?=[\\{{}}%$\#@:&§<\[\n\"']) (?: {'|'.join(kinds)} )", re.VERBOSE)
 
 
 def _accelerator(source: str, start: int, end: int, marks: Iterable[str]) -> int:
