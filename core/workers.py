@@ -105,9 +105,6 @@ def _in_processes(
     import joblib
 
     parallel = joblib.Parallel(jobs, batch_size=1, initializer=_ignore_interrupts)
-    if isinstance(joblib.parallel.get_active_backend()[0], joblib.parallel.LokyBackend):
-        with _interrupts_put_off():
-            parallel([joblib.delayed(int)()])  # This starts the workers.
 
     def answers(calls: list[Any]) -> list[_Result]:
         try:
@@ -115,6 +112,9 @@ def _in_processes(
         except BrokenExecutor:
             raise HunaccentError("a worker was killed, perhaps for lack of memory") from None
 
+    if isinstance(joblib.parallel.get_active_backend()[0], joblib.parallel.LokyBackend):
+        with _interrupts_put_off():
+            answers([joblib.delayed(int)()])  # This starts the workers.
     # joblib reads its input ahead without limit, so it gets one round at a time.
     workers = joblib.effective_n_jobs(jobs)
     calls = []

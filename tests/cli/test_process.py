@@ -237,13 +237,6 @@ def workers_of(process):
     return [int(each) for each in children if b"Loky" in Path(f"/proc/{each}/cmdline").read_bytes()]
 
 
-def first_worker_of(process):
-    while not (workers := workers_of(process)):
-        assert process.poll() is None
-        time.sleep(0.005)
-    return workers[0]
-
-
 needs_children = pytest.mark.skipif(
     not Path(f"/proc/self/task/{os.getpid()}/children").exists(), reason="needs Linux's /proc"
 )
@@ -252,7 +245,9 @@ needs_children = pytest.mark.skipif(
 @needs_children
 def test_ctrl_c_is_quiet_while_the_workers_start_and_when_it_is_held_down(long_file):
     with started("restore", "--engine", "trees", "-i", "-j2", long_file) as process:
-        first_worker_of(process)
+        while not workers_of(process):
+            assert process.poll() is None
+            time.sleep(0.005)
         while process.poll() is None:
             os.killpg(process.pid, signal.SIGINT)
             time.sleep(0.02)
@@ -269,7 +264,11 @@ def test_a_killed_worker_is_told_in_a_line_and_loses_no_text(long_file):
         while not any(path.stat().st_size for path in long_file.parent.glob(".hunaccent-*")):
             assert process.poll() is None
             time.sleep(0.01)
-        os.kill(first_worker_of(process), signal.SIGKILL)
-        assert process.wait(PATIENCE) == 2
+        while process.poll() is None:  # One that dies between two tasks is simply replaced.
+            with suppress(OSError):
+                for worker in workers_of(process):
+                    os.kill(worker, signal.SIGKILL)
+            time.sleep(0.05)
+        assert process.returncode == 2
         assert b"long.txt: a worker was killed" in process.stderr.readline()
     assert other.read_text() == BARE
