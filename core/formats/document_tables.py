@@ -62,7 +62,8 @@ class TableReading:
 
     def _read(self, sheet: _Sheet, columns: Sequence[str]) -> list[Span]:
         """Gives the cells that are text."""
-        table, texts = sheet.table(columns), []
+        table = sheet.table(columns)
+        texts: list[Span] = []
         for number, row in enumerate(sheet.rows):
             text_columns = set(table.text_cells(_texts(row)) if number > table.header_at else ())
             for cell in row:
