@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     language: str = "auto"
     fix_legacy: bool = False  # in the editor and the desktop tools
     name_doubtful_words: bool = False  # in notifications, which others may see
+    larger_reader: bool = True  # the careful engine asks it, once it is downloaded
     # The editor knows its themes and commands, so it checks these two further.
     theme: str = "dark"
     keys: Mapping[str, Any] = {}

@@ -4,3 +4,5 @@ import os
 
 # ONNX Runtime reports to its maker unless this is set before it loads, and we promise "offline".
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+PART = "careful"

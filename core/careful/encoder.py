@@ -16,15 +16,13 @@ from core.careful.vocabulary import Spelt, Vocabulary
 from core.model_store import Array, load_part
 from core.workers import spread
 
-PART = "careful"
 INPUTS = ("pieces", "positions", "visible", "spelt_slots", "guess_slots")
 Question = tuple[str, Spelt]  # Some context, and the doubtful word in it.
 _REMEMBERED = 4096  # The editor asks again after each key, and so do alternatives and explain.
 
 
 class TextEncoder:
-    def __init__(self, model: Path) -> None:
-        folder = model / PART
+    def __init__(self, folder: Path) -> None:
         self.settings, arrays = load_part(folder)
         self._vocabulary = Vocabulary(arrays["vocabulary"].tobytes())
         onnxruntime.disable_telemetry_events()
@@ -32,8 +30,15 @@ class TextEncoder:
         options.intra_op_num_threads = 1
         options.log_severity_level = 3  # errors only
         # The graph names the part's other arrays, which are mapped and not copied.
+        files = [folder.resolve() / f"{name}.npy" for name in arrays]
         key = "session.model_external_initializers_file_folder_path"
         options.add_session_config_entry(key, str(folder.resolve()))
+        if any(file.is_symlink() for file in files):
+            # The runtime follows no link out of the folder, so it has to be handed the bytes.
+            contents = [np.memmap(file, mode="r") for file in files]
+            options.add_external_initializers_from_files_in_memory(
+                [file.name for file in files], contents, [len(some) for some in contents]
+            )
         graph = arrays["graph"].tobytes()
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._remembered_scores = lru_cache(_REMEMBERED)(self._spelling_scores)

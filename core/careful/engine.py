@@ -1,15 +1,17 @@
-"""The full engine decides, and the encoder reconsiders the words that it doubts."""
+"""The full engine decides, and the encoder reconsiders the words that it doubts.
 
-import os
-from collections.abc import Iterator
+Those that stay doubtful go on to the larger reader, if the user has it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from core.careful.questions import CONTEXT_TOKENS, FirstReading, doubtful_rows
+from core.careful.readers import Readers
 from core.model_store import Array
 from core.text.spans import Span
 from core.text.tokens import LOWER, token_reach
@@ -22,9 +24,10 @@ from core.words.ranker import RADIUS
 from core.words.reading import Reading
 
 if TYPE_CHECKING:
-    from core.careful.encoder import TextEncoder
+    from core.careful.encoder import Question, TextEncoder
 
 WORD_KINDS = 4  # known or guessed, each with a capital or without
+_ASK_LARGER_BELOW = 0.9
 
 
 class Opinions(NamedTuple):
@@ -32,64 +35,80 @@ class Opinions(NamedTuple):
 
     owner: int  # its place in the rivals
     kind: int
-    votes: Array  # [spelling, voter]: the ranker, the encoder, the lexicon's prior, and being bare
+    question: "Question"
+    asked: Array  # int64 [spelling in the question]: its place among all of the word's
+    # [spelling, voter]: the ranker; each reader so far, the last first; the prior; and being bare
+    votes: Array
+
+    def scores(self, last_reader: "TextEncoder") -> Array:
+        return (self.votes * np.array(last_reader.settings["vote_weights"][self.kind])).sum(axis=1)
+
+    def stay_doubtful(self, encoder: "TextEncoder") -> bool:
+        scores = self.scores(encoder)
+        return 1 / np.exp(scores - scores.max()).sum() < _ASK_LARGER_BELOW
+
+
+def with_votes_of(reader: "TextEncoder", doubts: Sequence[Opinions]) -> list[Opinions]:
+    found = []
+    answers = reader.spelling_scores([doubt.question for doubt in doubts])
+    for doubt, answer in zip(doubts, answers, strict=True):
+        # A spelling too unlikely to ask about does no better than the worst that was asked.
+        vote = np.full(len(doubt.votes), answer.min())
+        vote[doubt.asked] = answer
+        found.append(doubt._replace(votes=np.insert(doubt.votes, 1, vote, axis=1)))
+    return found
 
 
 class CarefulPicker(CandidatePicker):
     def __init__(self, full: CandidatePicker, model: Path) -> None:
         ranker = full.ranker.thorough()
         super().__init__(full.alphabet, full.lexicon, full.speller, ranker, full.labels)
-        self._model = model
-        self._loading: dict[int, Lock] = {}  # A lock for each process: a forked child gets its own.
-        self._encoder: TextEncoder | None = None
-
-    @property
-    def encoder(self) -> "TextEncoder":
-        """Many a message holds no doubtful word, and need not wait for this."""
-        with self._loading.setdefault(os.getpid(), Lock()):
-            if self._encoder is None:
-                from core.careful.encoder import TextEncoder
-
-                self._encoder = TextEncoder(self._model)
-            return self._encoder
+        self.readers = Readers(model)
 
     def scores(self, reading: Reading, rivals: Rivals) -> Array:
         scores = super().scores(reading, rivals)
-        doubts = doubtful_rows(rivals, scores)
+        doubtful = doubtful_rows(rivals, scores)
         if reading.typed.any():
             # Where the typed accents leave one spelling, no score can change the answer.
             patterns = reading.candidates.patterns.take(rivals.spellings)
             fitting = rivals.totals(keeps(patterns, reading.typed[rivals.tokens[rivals.owners]]))
-            doubts = {owner: rows for owner, rows in doubts.items() if fitting[owner] > 1}
-        for owner, kind, votes in list(self.opinions(reading, rivals, scores, doubts)):
-            weights = np.array(self.encoder.settings["vote_weights"][kind])
-            scores[rivals.owners_rows(owner)] = (votes * weights).sum(axis=1)
+            doubtful = {owner: rows for owner, rows in doubtful.items() if fitting[owner] > 1}
+        if not doubtful:
+            return scores
+
+        def reconsider(reader: "TextEncoder", doubts: list[Opinions]) -> list[Opinions]:
+            doubts = with_votes_of(reader, doubts)
+            for doubt in doubts:
+                scores[rivals.owners_rows(doubt.owner)] = doubt.scores(reader)
+            return doubts
+
+        encoder = self.readers.encoder()
+        doubts = reconsider(encoder, self.first_opinions(reading, rivals, scores, doubtful))
+        doubts = [doubt for doubt in doubts if doubt.stay_doubtful(encoder)]
+        if doubts and (larger := self.readers.larger()):
+            reconsider(larger, doubts)
         return scores
 
-    def opinions(
-        self, reading: Reading, rivals: Rivals, scores: Array, doubts: dict[int, Array]
-    ) -> Iterator[Opinions]:
-        if not doubts:
-            return
+    def first_opinions(
+        self, reading: Reading, rivals: Rivals, scores: Array, doubtful: dict[int, Array]
+    ) -> list[Opinions]:
+        """Before any reader is asked. `doubtful` is as `doubtful_rows` gives it."""
         candidates = reading.candidates
         patterns = candidates.patterns.take(rivals.spellings)
         first_reading = FirstReading(
-            reading, self.ranker, self.alphabet, rivals.tokens[list(doubts)]
+            reading, super().scores, self.alphabet, rivals.tokens[list(doubtful)]
         )
-        questions = [
-            first_reading.question(rivals.tokens[at], patterns[rows]) for at, rows in doubts.items()
-        ]
-        answers = self.encoder.spelling_scores(questions)
-        for (owner, asked), answer in zip(doubts.items(), answers, strict=True):
-            rows = rivals.owners_rows(owner)
-            # A spelling too unlikely to ask about does no better than the worst that was asked.
-            encoded = np.full(rivals.counts[owner], answer.min())
-            encoded[asked - rows.start] = answer
+        found = []
+        for owner, asked in doubtful.items():
+            token, rows = rivals.tokens[owner], rivals.owners_rows(owner)
             spellings = rivals.spellings[rows]
             guessed = candidates.traits[spellings[0]] & SUPPORT == GUESSED
-            kind = 2 * int(guessed) + int(reading.cases[rivals.tokens[owner]] != LOWER)
-            votes = (scores[rows], encoded, candidates.priors[spellings], patterns[rows] == 0)
-            yield Opinions(owner, kind, np.column_stack(votes))
+            kind = 2 * int(guessed) + int(reading.cases[token] != LOWER)
+            question = first_reading.question(token, patterns[asked])
+            votes = (scores[rows], candidates.priors[spellings], patterns[rows] == 0)
+            table = np.column_stack(votes).astype(float)
+            found.append(Opinions(owner, kind, question, asked - rows.start, table))
+        return found
 
 
 class CarefulEngine(WordEngine):

@@ -4,6 +4,8 @@ All of it follows from bare letters: the context is spelt as the full engine wou
 accent had been typed. So restoring again asks the same questions, and gets the same answers.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from core.careful.vocabulary import Spelt
@@ -13,21 +15,20 @@ from core.text.letters import from_code_points
 from core.text.tokens import PROTECTED
 from core.words.candidates import Rivals
 from core.words.patterns import spell_out
-from core.words.ranker import CandidateRanker
 from core.words.reading import Reading
 
-ASK_BELOW, LEAST_SHARE, MOST_SPELLINGS = 0.98, 0.004, 4
+ASK_BELOW, LEAST_SHARE, MOST_SPELLINGS = 0.95, 0.004, 4
 CONTEXT_TOKENS = 14
 CHARACTERS_BEFORE, CHARACTERS_AFTER = 80, 60
 _CLOSING_MARKS = ".,!?:;"
 
 
-def doubtful_rows(rivals: Rivals, scores: Array) -> dict[int, Array]:
+def doubtful_rows(rivals: Rivals, scores: Array, below: float = ASK_BELOW) -> dict[int, Array]:
     """For each doubtful token of `rivals`, the rows of its likeliest spellings, the best first."""
     odds = rivals.odds(scores)
     shares = odds / rivals.totals(odds).take(rivals.owners)
     found = {}
-    for owner in rivals.unsure(scores, ASK_BELOW).nonzero()[0].tolist():
+    for owner in rivals.unsure(scores, below).nonzero()[0].tolist():
         first = rivals.firsts[owner]
         rows = first + (-shares[first : first + rivals.counts[owner]]).argsort(kind="stable")
         rows = rows[shares[rows] >= LEAST_SHARE][:MOST_SPELLINGS]
@@ -40,14 +41,18 @@ class FirstReading:
     """A reading as the full engine spells its bare letters."""
 
     def __init__(
-        self, reading: Reading, ranker: CandidateRanker, alphabet: Alphabet, asked: Array
+        self,
+        reading: Reading,
+        scores: Callable[[Reading, Rivals], Array],
+        alphabet: Alphabet,
+        asked: Array,
     ) -> None:
         self._reading, self._alphabet = reading, alphabet
         self._text = from_code_points(reading.tokens.letters.codes)
         candidates = reading.candidates
         near = asked[:, None] + np.arange(-CONTEXT_TOKENS, CONTEXT_TOKENS + 1)
         rivals = Rivals(candidates, np.unique(near.clip(0, len(reading.tokens) - 1)))
-        best = rivals.best_rows(ranker.scores(candidates, reading.layout, rivals))
+        best = rivals.best_rows(scores(reading, rivals))
         patterns = candidates.patterns.take(rivals.spellings.take(best))
         self._patterns = dict(zip(rivals.tokens.tolist(), patterns.tolist(), strict=True))
 

@@ -24,6 +24,7 @@ COMMANDS = {
     "words": "edit your personal words",
     "entities": "find the names in text",
     "evaluate": "measure accuracy on correctly accented text",
+    "download": "fetch a larger reader for the careful engine",
     "train": "train a model on your own text",
 }
 

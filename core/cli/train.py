@@ -60,7 +60,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how long the careful engine's encoder learns (default: %(default)s)",
     )
-    add("--seed", type=_seed, default=0, metavar="N", help="(default: %(default)s)")
+    add(
+        "--larger-steps",
+        type=_whole,
+        default=1000,
+        metavar="N",
+        help="how long the larger reader learns; 0 for none (default: %(default)s)",
+    )
+    add("--seed", type=_whole, default=0, metavar="N", help="(default: %(default)s)")
     add(
         "--jobs", type=_positive, default=2, metavar="N", help="cores to use (default: %(default)s)"
     )
@@ -139,6 +146,7 @@ def _train(args: argparse.Namespace, alphabet: Alphabet) -> None:
         trees=trees,
         engine=args.engine or ("careful" if args.data else "trees"),
         steps=args.steps,
+        larger_steps=args.larger_steps,
         dictionary=args.dictionary or ("hu_HU" if args.data else None),
     )
     train(recipe, args.output, report)
@@ -151,7 +159,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _seed(text: str) -> int:
+def _whole(text: str) -> int:
     if not text.isdecimal() or int(text) >= 2**32:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {2**32 - 1}")
     return int(text)

@@ -39,7 +39,9 @@ def train_labels(sources: Sequence[CorpusFile], model: Path) -> None:
         rivalled = (rows >= 0) & (vowel_counts <= MOST_VOWELS)
         rivalled[rivalled] = lexicon.counts(rows[rivalled]) > 1
         patterns = typed_patterns(letters, tokens.starts, tokens.ends)
-        small, capital = (label_names(tokens.keys, patterns, np.uint64(case)) for case in (0, 1))
+        small, capital = (
+            label_names(tokens.keys, patterns, np.array(case)) for case in (False, True)
+        )
         inner_capital = tokens.named() & (tokens.cases([]) == CAPITALISED)
 
         for names in (small, capital):

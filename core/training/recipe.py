@@ -17,7 +17,17 @@ from core.training.source_weights import SOURCE_WEIGHTS
 from core.training.trees import TreeOptions, train_trees
 from core.training.words import hunspell
 
-_PARTS = ("trees", "lexicon", "speller", "ranker", "entities", "languages", "labels", "careful")
+_PARTS = (
+    "trees",
+    "lexicon",
+    "speller",
+    "ranker",
+    "entities",
+    "languages",
+    "labels",
+    "careful",
+    "adapters",
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Recipe:
     engine: str
     dictionary: str | None
     steps: int  # of the encoder's fine-tuning
+    larger_steps: int  # of the larger reader's; 0 for no such reader
 
 
 def train(recipe: Recipe, output: Path, report: Callable[[str], None]) -> None:
@@ -51,10 +62,7 @@ def train(recipe: Recipe, output: Path, report: Callable[[str], None]) -> None:
             if recipe.engine != "trees" and recipe.data:
                 train_languages(sources, scratch)
         if recipe.engine == "careful" and recipe.data:
-            from core.training.careful.recipe import EncoderOptions, train_careful
-
-            options = EncoderOptions(recipe.steps, checkpoint, recipe.trees.seed, recipe.trees.jobs)
-            train_careful(recipe.data, sources, options, scratch, report)
+            _train_readers(recipe, recipe.data, sources, checkpoint, report)
     except BaseException:
         if not checkpoint.exists():
             shutil.rmtree(scratch, ignore_errors=True)
@@ -80,7 +88,7 @@ def _check(recipe: Recipe, output: Path) -> None:
     if recipe.engine == "careful":
         if recipe.data is None or recipe.trees.alphabet != HUNGARIAN:
             raise HunaccentError("the careful engine needs --data, and the Hungarian alphabet")
-        import core.training.careful.recipe  # noqa: F401
+        import core.training.careful.larger  # noqa: F401
     import torch  # noqa: F401
 
     if recipe.dictionary:
@@ -91,6 +99,25 @@ def _check(recipe: Recipe, output: Path) -> None:
         for name in ("train", "words", "names", "ner"):
             if not (recipe.data / name).is_dir():
                 raise HunaccentError(f"{recipe.data} has no folder {name}")
+
+
+def _train_readers(
+    recipe: Recipe,
+    data: Path,
+    sources: Sequence[CorpusFile],
+    checkpoint: Path,
+    report: Callable[[str], None],
+) -> None:
+    from core.training.careful.larger import train_larger
+    from core.training.careful.recipe import EncoderOptions, train_careful
+
+    scratch = checkpoint.parent
+    options = EncoderOptions(recipe.steps, checkpoint, recipe.trees.seed, recipe.trees.jobs)
+    larger = options._replace(steps=recipe.larger_steps, checkpoint=scratch / "larger.pt")
+    if not larger.checkpoint.exists():
+        train_careful(data, sources, options, scratch, lambda news: report(f"encoder: {news}"))
+    if larger.steps:
+        train_larger(data, sources, larger, scratch, lambda news: report(f"larger reader: {news}"))
 
 
 def _train_full(

@@ -1,6 +1,7 @@
 """The shipped encoder. Each doubtful word costs a pass, so these try fewer examples."""
 
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -145,6 +146,25 @@ def test_a_damaged_encoder_is_named(tmp_path):
     shutil.copy(SHIPPED_MODELS / "careful" / "manifest.json", tmp_path / "model" / "careful")
     with pytest.raises(core.ModelError, match="careful is damaged"):
         core.Restorer("careful", tmp_path / "model").restore(DOUBTFUL)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_the_weights_load_through_symbolic_links(restorer, tmp_path):
+    """As installers and caches lay files out that keep one copy of each."""
+    shutil.copytree(SHIPPED_MODELS, tmp_path / "model", copy_function=os.symlink)
+    linked = core.Restorer("careful", tmp_path / "model", personal_words=False)
+    assert linked.analyse(DOUBTFUL).words() == restorer.analyse(DOUBTFUL).words()
+
+
+def test_the_encoders_context_follows_the_harmony_rule(restorer, monkeypatch):
+    from core.careful.encoder import TextEncoder  # It needs the runtime, which may be missing.
+
+    asked, answer = [], TextEncoder.spelling_scores
+    monkeypatch.setattr(
+        TextEncoder, "spelling_scores", lambda self, some: asked.extend(some) or answer(self, some)
+    )
+    restorer.restore("A XV-os utan megneztek a hazat")
+    assert {context.split()[1] for context, _ in asked if "XV" in context} == {"XV-ös"}
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
 import shutil
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 
@@ -8,28 +7,22 @@ pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
 import torch
+from safetensors.torch import save_file
 
 import core
 from core.careful.encoder import TextEncoder
-from core.careful.vocabulary import Spelt
 from core.cli import main
 from core.model_store import SHIPPED_MODELS
-from core.training.careful import recipe
+from core.training.careful import larger, recipe
 from core.training.careful.export import export, save_encoder
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import EncoderModel
 from core.training.careful.rounding import round_layers, round_matrix
 from core.training.careful.tuning import FineTuning, read_batch
+from core.training.careful.whole_numbers import WholeNumberMatrix, WholeNumberProduct
 from core.training.corpus import CorpusFile
 from core.training.held_out import split_held_out
-from tests.training.tiny_encoder import tiny_pretrained
-
-WRITTEN = Path(core.__file__).parent / "training" / "everyday" / "written-chat.txt"
-LINES = WRITTEN.read_text("utf-8").splitlines()
-QUESTIONS = [
-    ("hideg sör", Spelt(6, 9, ("sör", "sor"))),
-    ("hosszú sor", Spelt(7, 10, ("sor", "sör"))),
-]
+from tests.training.tiny_encoder import LINES, QUESTIONS, WRITTEN, tiny_pretrained
 
 
 def test_it_learns_resumes_and_exports(tmp_path):
@@ -45,7 +38,10 @@ def test_it_learns_resumes_and_exports(tmp_path):
     assert learnt.softmax(dim=1)[:, 0].min() > 0.9
 
     save_encoder(tmp_path / "careful", export(model, vocabulary, rounded), [])
-    leads = [scores[0] - scores[1] for scores in TextEncoder(tmp_path).spelling_scores(QUESTIONS)]
+    leads = [
+        scores[0] - scores[1]
+        for scores in TextEncoder(tmp_path / "careful").spelling_scores(QUESTIONS)
+    ]
     assert leads == pytest.approx((learnt[:, 0] - learnt[:, 1]).tolist(), rel=0.05)
 
 
@@ -62,6 +58,22 @@ def test_rounding_makes_up_for_its_errors():
     assert error(inputs.T @ inputs) < error(torch.eye(128)) / 4
 
 
+def test_whole_numbers_bear_a_few_loud_inputs():
+    torch.manual_seed(0)
+    inputs, weights, gradient = (
+        torch.randn(3, 20, 256),
+        torch.randn(64, 256),
+        torch.randn(3, 20, 64),
+    )
+    inputs[..., :3] *= 100
+    weights[:, :3] /= 100
+    matrices = WholeNumberMatrix(weights), WholeNumberMatrix(weights.T)
+    outputs = WholeNumberProduct.apply(inputs.requires_grad_(), *matrices)
+    outputs.backward(gradient)
+    for found, exact in ((outputs, inputs @ weights.T), (inputs.grad, gradient @ weights)):
+        assert (found - exact).std() < 0.03 * exact.std()
+
+
 def test_train_goes_on_from_a_checkpoint_to_a_calibrated_engine(tmp_path, monkeypatch):
     data, output = tmp_path / "data", tmp_path / "model"
     for name in ("train", "words", "names", "ner"):
@@ -70,20 +82,28 @@ def test_train_goes_on_from_a_checkpoint_to_a_calibrated_engine(tmp_path, monkey
     (data / "names" / "given-names.txt").write_text("Anna\n", "utf-8")
     (data / "ner" / "train").write_text("Anna\tPROPN\t_\tB-PER\njön\tVERB\t_\tO\n", "utf-8")
     # As a run leaves it that was interrupted while the encoder learnt.
-    shutil.copytree(SHIPPED_MODELS, output / ".training", ignore=shutil.ignore_patterns("careful"))
+    shutil.copytree(
+        SHIPPED_MODELS, output / ".training", ignore=shutil.ignore_patterns("careful", "adapters")
+    )
     vocabulary, weights = tiny_pretrained(LINES)
     lesson = Lesson(vocabulary.fragments("hideg sör", [QUESTIONS[0][1]]), [[0, 0]], [])
     FineTuning(EncoderModel(weights), output / ".training" / "encoder.pt", print).run(
         [lesson], 1, 0, 1
     )
     monkeypatch.setattr(recipe, "hungarian_cut", lambda sources: (vocabulary, weights))
-    monkeypatch.setattr(recipe, "everyday_sources", lambda *arguments: [])
+    for module in (recipe, larger):
+        monkeypatch.setattr(module, "everyday_sources", lambda *arguments: [])
+    save_file(weights, pretrained := tmp_path / "model.safetensors")
+    monkeypatch.setattr(larger, "hf_hub_download", lambda *names, revision: pretrained)
+    monkeypatch.setattr(larger, "source_rows", lambda vocabulary: list(range(120)))
     monkeypatch.setattr("core.training.words.hunspell.require", lambda dictionary: None)
 
-    assert main(["train", "--data", str(data), "--steps", "3", "-o", str(output)]) == 0
+    steps = ["--steps", "3", "--larger-steps", "3"]
+    assert main(["train", "--data", str(data), *steps, "-o", str(output)]) == 0
+    assert main(["download", "--from", str(tmp_path), "--model", str(output)]) == 0
     assert not (output / ".training").exists()
     # This encoder knows nothing, so the calibration must leave the say with the ranker.
-    for ranker, encoder, *_ in TextEncoder(output).settings["vote_weights"]:
+    for ranker, encoder, *_ in TextEncoder(output / "careful").settings["vote_weights"]:
         assert ranker > 2 * abs(encoder)
     restorer = core.Restorer.for_writing(output)
     assert restorer.engine == "careful"

@@ -1,12 +1,21 @@
 """A stand-in for the pretrained model: the same layout, random weights and a few pieces."""
 
 import io
+from pathlib import Path
 
 import torch
 from sentencepiece import SentencePieceTrainer
 
+import core
 from core.careful.passage import LONGEST_PASSAGE
-from core.careful.vocabulary import Vocabulary
+from core.careful.vocabulary import Spelt, Vocabulary
+
+WRITTEN = Path(core.__file__).parent / "training" / "everyday" / "written-chat.txt"
+LINES = WRITTEN.read_text("utf-8").splitlines()
+QUESTIONS = [
+    ("hideg sör", Spelt(6, 9, ("sör", "sor"))),
+    ("hosszú sor", Spelt(7, 10, ("sor", "sör"))),
+]
 
 
 def tiny_pretrained(lines, width=64, depth=2):
@@ -24,7 +33,7 @@ def tiny_pretrained(lines, width=64, depth=2):
     )
     torch.manual_seed(0)
     weights = {"lm_head.bias": torch.zeros(120)}
-    for name, rows in (("word", 120), ("position", LONGEST_PASSAGE), ("token_type", 1)):
+    for name, rows in (("word", 120), ("position", LONGEST_PASSAGE + 2), ("token_type", 1)):
         weights[f"roberta.embeddings.{name}_embeddings.weight"] = torch.randn(rows, width) * 0.3
     linears = ["attention.self.query", "attention.self.key", "attention.self.value"]
     linears += ["attention.output.dense", "intermediate.dense", "output.dense"]

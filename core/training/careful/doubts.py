@@ -20,6 +20,7 @@ from core.words.picker import CandidatePicker
 from core.words.speller import Speller
 
 _SOFTENING = 0.85
+_DOUBTFUL_BELOW = 0.98  # Milder doubts than are asked about teach something too.
 
 
 class DoubtfulWord(NamedTuple):
@@ -54,7 +55,7 @@ def find_doubts(picker: CandidatePicker, lines: Sequence[str]) -> dict[int, list
     scores = picker.scores(reading, rivals) * _SOFTENING
     uncertainties = 1 - 1 / rivals.totals(rivals.odds(scores))
     line_starts = np.cumsum([0, *(len(line) + 1 for line in lines)])
-    for owner, rows in doubtful_rows(rivals, scores).items():
+    for owner, rows in doubtful_rows(rivals, scores, _DOUBTFUL_BELOW).items():
         token, spellings = rivals.tokens[owner], rivals.spellings[rows]
         right = candidates.patterns[spellings] == reading.typed[token]
         if not right.any():

@@ -26,18 +26,38 @@ def export(
     model: EncoderModel, vocabulary: Vocabulary, rounded: dict[str, RoundedMatrix]
 ) -> dict[str, Array]:
     """The part's arrays. `model` must be in full precision."""
-    graph = _quantised(_traced(model), rounded)
+    return stored(_quantised(traced(model), rounded), vocabulary)
+
+
+def stored(graph: onnx.ModelProto, vocabulary: Vocabulary) -> dict[str, Array]:
     arrays = _move_weights_out(graph)
     for name, data in (("graph", graph.SerializeToString()), ("vocabulary", vocabulary.model)):
         arrays[name] = np.frombuffer(data, np.uint8)
     return arrays
 
 
+def product_name(module: str) -> str:
+    """The graph's node for a module's own matrix.
+
+    >>> product_name("layers.3.widen"), product_name("guess")
+    ('/layers.3/widen/MatMul', '/guess/MatMul')
+    """
+    return f"/{'/'.join(module.rsplit('.', 1))}/MatMul"
+
+
+def point_into_file(tensor: onnx.TensorProto, array: str, offset: int) -> int:
+    """Drop a tensor's data, which is at this offset of one of the part's arrays. Gives its size."""
+    size = len(tensor.raw_data)
+    onnx.external_data_helper.set_external_data(tensor, f"{array}.npy", _NPY_HEADER + offset, size)
+    tensor.ClearField("raw_data")
+    return size
+
+
 def save_encoder(folder: Path, arrays: dict[str, Array], vote_weights: Any) -> None:
     save_part(folder, {"vote_weights": vote_weights}, arrays)
 
 
-def _traced(model: EncoderModel) -> onnx.ModelProto:
+def traced(model: EncoderModel) -> onnx.ModelProto:
     sample = lay_out([[[4, 5]], [[6], [7, 8]]])
     inputs = [torch.from_numpy(getattr(sample, name)) for name in INPUTS]
     inputs[:3] = [values[None] for values in inputs[:3]]
@@ -62,7 +82,7 @@ def _quantised(graph: onnx.ModelProto, rounded: dict[str, RoundedMatrix]) -> onn
     from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
     logging.getLogger(MatMulNBitsQuantizer.__module__).setLevel(logging.WARNING)
-    matrices = {f"/{'/'.join(name.rsplit('.', 1))}/MatMul": some for name, some in rounded.items()}
+    matrices = {product_name(name): some for name, some in rounded.items()}
     names = {node.name for node in graph.graph.node}
     others = {name for name in names if name.startswith(("/layers", "/guess", "/common"))}
     for bits, block, chosen in ((4, BLOCK, set(matrices)), (8, 32, others - set(matrices))):
@@ -89,8 +109,6 @@ def _move_weights_out(graph: onnx.ModelProto) -> dict[str, Array]:
             continue
         if len(files[-1]) + len(data) > _LARGEST_FILE:
             files.append(bytearray())
-        location, offset = f"weights{len(files) - 1}.npy", _NPY_HEADER + len(files[-1])
-        onnx.external_data_helper.set_external_data(tensor, location, offset, len(data))
-        tensor.ClearField("raw_data")
+        point_into_file(tensor, f"weights{len(files) - 1}", len(files[-1]))
         files[-1] += data + bytes(-len(data) % _ALIGNMENT)
     return {f"weights{n}": np.frombuffer(data, np.uint8) for n, data in enumerate(files)}

@@ -16,10 +16,18 @@ from core.training.entities.corpus import lay_out
 from core.words.picker import CandidatePicker
 
 NO_LABEL = -100
-_BEFORE, _AFTER = 90, 70  # characters of context, about as when restoring
 _LONGEST_LESSON = 150  # pieces
 _LINES_AT_ONCE = 10_000
 _PLAIN_SENTENCES = 0.1  # The share kept of labelled sentences with no name and no doubt.
+
+
+class Choice(NamedTuple):
+    """Which stretches become lessons."""
+
+    before: int = 90  # characters of context, about as when restoring
+    after: int = 70
+    strictness: float = 0.7  # The higher this power, the less a mild doubt counts.
+    eagerness: float = 300  # A doubt that counts 1 earns so many characters.
 
 
 class Lesson(NamedTuple):
@@ -35,17 +43,21 @@ class Lesson(NamedTuple):
 
 
 def doubt_lessons(
-    lines: Sequence[str], picker: CandidatePicker, vocabulary: Vocabulary, random: Random
+    lines: Sequence[str],
+    picker: CandidatePicker,
+    vocabulary: Vocabulary,
+    random: Random,
+    choice: Choice,
 ) -> Iterator[Lesson]:
     """Stretches around doubts. One that teaches little for its length is likely left out."""
     for line, doubts in _doubts_by_line(lines, picker):
         while doubts:
-            near = [d for d in doubts if d.word.end <= doubts[0].word.end + _BEFORE]
+            near = [d for d in doubts if d.word.end <= doubts[0].word.end + choice.before]
             doubts = doubts[len(near) :]
-            start = line.rfind(" ", 0, max(near[0].word.start - _BEFORE, 0)) + 1
-            end = (line + " ").find(" ", min(near[-1].word.end + _AFTER, len(line)))
-            uncertainty = sum(doubt.uncertainty**0.7 for doubt in near)
-            if random.random() < uncertainty * 300 / (end - start + 30):
+            start = line.rfind(" ", 0, max(near[0].word.start - choice.before, 0)) + 1
+            end = (line + " ").find(" ", min(near[-1].word.end + choice.after, len(line)))
+            uncertainty = sum(doubt.uncertainty**choice.strictness for doubt in near)
+            if random.random() < uncertainty * choice.eagerness / (end - start + 30):
                 words = [Spelt(a - start, b - start, spelt) for (a, b, spelt), _, _ in near]
                 fragments = vocabulary.fragments(line[start:end], words)
                 lesson = Lesson(fragments, [doubt.priors for doubt in near], [])

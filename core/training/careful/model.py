@@ -1,39 +1,55 @@
 """The encoder in PyTorch. The pretrained weights stay frozen; low-rank adapters learn."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from core.careful.larger.building import WORD_TABLE
 from core.entities.labels import LABEL_KINDS
-from core.training.careful.pretrained import POSITION_TABLE, WORD_BIASES, WORD_TABLE
+from core.training.careful.pretrained import POSITION_TABLE, WORD_BIASES
+from core.training.careful.whole_numbers import WholeNumberMatrix, WholeNumberProduct
 
-_HEAD_WIDTH, _RANK = 64, 32
-_FROZEN_SHARE = 3  # The lowest third of the layers has no adapters, and needs no backward pass.
+_HEAD_WIDTH = 64
 # A guess is weighed against this many of the commonest pieces, which hold most of the probability.
 _COMMON_PIECES = 4096
 
 Weights = Mapping[str, Tensor]
 
 
+class Adapters(NamedTuple):
+    rank: int = 32
+    frozen_share: int = 3  # The lowest third of the layers has none, and needs no backward pass.
+
+
+USUAL_ADAPTERS = Adapters()
+
+
 class AdaptedLinear(nn.Module):
     weight: Tensor  # [output, input]
     bias: Tensor
 
-    def __init__(self, weights: Weights, names: list[str], adapted: bool) -> None:
+    def __init__(self, weights: Weights, names: list[str], rank: int) -> None:
+        """With a rank of 0, it has no adapter."""
         super().__init__()
         for part in ("weight", "bias"):
             joined = torch.cat([weights[f"{name}.{part}"] for name in names])
             self.register_buffer(part, joined)
-        self.adapted = adapted
-        if adapted:
+        self.sources = [f"{name}.weight" for name in names]
+        self.adapted = rank > 0
+        self.whole_numbers: tuple[WholeNumberMatrix, WholeNumberMatrix | None] | None = None
+        if self.adapted:
             outputs, inputs = self.weight.shape
-            self.down = nn.Parameter(torch.randn(_RANK, inputs) / inputs**0.5)
-            self.up = nn.Parameter(torch.zeros(outputs, _RANK))
+            self.down = nn.Parameter(torch.randn(rank, inputs) / inputs**0.5)
+            self.up = nn.Parameter(torch.zeros(outputs, rank))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        outputs = functional.linear(inputs, self.weight, self.bias)
+        if self.whole_numbers:
+            outputs = WholeNumberProduct.apply(inputs, *self.whole_numbers) + self.bias  # type: ignore[no-untyped-call]
+        else:
+            outputs = functional.linear(inputs, self.weight, self.bias)
         if self.adapted:
             down, up = (values.to(inputs.dtype, copy=True) for values in (self.down, self.up))
             outputs = outputs + functional.linear(functional.linear(inputs, down), up)
@@ -55,13 +71,13 @@ class FrozenNorm(nn.Module):
 
 
 class EncoderLayer(nn.Module):
-    def __init__(self, weights: Weights, name: str, adapted: bool) -> None:
+    def __init__(self, weights: Weights, name: str, rank: int) -> None:
         super().__init__()
         roles = [f"{name}.attention.self.{role}" for role in ("query", "key", "value")]
-        self.attend = AdaptedLinear(weights, roles, adapted)
-        self.gather = AdaptedLinear(weights, [f"{name}.attention.output.dense"], adapted)
-        self.widen = AdaptedLinear(weights, [f"{name}.intermediate.dense"], adapted)
-        self.narrow = AdaptedLinear(weights, [f"{name}.output.dense"], adapted)
+        self.attend = AdaptedLinear(weights, roles, rank)
+        self.gather = AdaptedLinear(weights, [f"{name}.attention.output.dense"], rank)
+        self.widen = AdaptedLinear(weights, [f"{name}.intermediate.dense"], rank)
+        self.narrow = AdaptedLinear(weights, [f"{name}.output.dense"], rank)
         self.first_norm = FrozenNorm(weights, f"{name}.attention.output.LayerNorm")
         self.second_norm = FrozenNorm(weights, f"{name}.output.LayerNorm")
         self._width = len(self.gather.bias)
@@ -83,7 +99,7 @@ class EncoderModel(nn.Module):
     word_biases: Tensor  # [piece]
     places: Tensor  # [position, width]
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, adapters: Adapters = USUAL_ADAPTERS) -> None:
         super().__init__()
         scales = weights[WORD_TABLE].abs().amax(dim=1, keepdim=True) / 127
         only_type = weights["roberta.embeddings.token_type_embeddings.weight"]
@@ -96,15 +112,16 @@ class EncoderModel(nn.Module):
             self.register_buffer(name, values)
         self.norm = FrozenNorm(weights, "roberta.embeddings.LayerNorm")
         depth = sum(name.endswith("intermediate.dense.bias") for name in weights)
+        frozen = depth // adapters.frozen_share
         self.layers = nn.ModuleList(
-            EncoderLayer(weights, f"roberta.encoder.layer.{n}", n >= depth // _FROZEN_SHARE)
+            EncoderLayer(weights, f"roberta.encoder.layer.{n}", adapters.rank * (n >= frozen))
             for n in range(depth)
         )
-        self.guess = AdaptedLinear(weights, ["lm_head.dense"], adapted=True)
+        self.guess = AdaptedLinear(weights, ["lm_head.dense"], adapters.rank)
         self.guess_norm = FrozenNorm(weights, "lm_head.layer_norm")
         common = self._embedded(torch.arange(min(_COMMON_PIECES, len(scales))))
         biases = self.word_biases[: len(common)]
-        self.common = AdaptedLinear({"c.weight": common, "c.bias": biases}, ["c"], adapted=False)
+        self.common = AdaptedLinear({"c.weight": common, "c.bias": biases}, ["c"], rank=0)
         width = self.places.shape[1]
         self.guess_weight = nn.Parameter(torch.tensor(0.5))
         self.fit = nn.Parameter(torch.zeros(width, 1))
@@ -141,11 +158,24 @@ class EncoderModel(nn.Module):
         names = states @ self.names.clone() + self.name_biases
         return likelihood * self.guess_weight.clone() + fits, names
 
-    def use_half_precision(self) -> None:
+    def quicken(self) -> None:
+        """Give up some precision in the frozen layers, in the way that suits this processor."""
+        if torch.ops.mkldnn._is_mkldnn_bf16_supported():
+            self._use_half_precision()
+        else:
+            self._use_whole_numbers()
+
+    def _use_half_precision(self) -> None:
         self.precision = torch.bfloat16
         for module in self.layers.modules():
             for name, values in list(module.named_buffers(recurse=False)):
                 setattr(module, name, values.to(self.precision))
+
+    def _use_whole_numbers(self) -> None:
+        for module in self.layers.modules():
+            if isinstance(module, AdaptedLinear):
+                back = WholeNumberMatrix(module.weight.T) if module.adapted else None
+                module.whole_numbers = WholeNumberMatrix(module.weight), back
 
     def _embedded(self, pieces: Tensor) -> Tensor:
         return self.words[pieces].float() * self.word_scales[pieces]

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 from torch import Tensor
 
+from core.careful.larger.building import WORD_TABLE
+from core.careful.larger.fetching import FILE_NAME
 from core.careful.passage import LONGEST_PASSAGE
 from core.careful.vocabulary import Vocabulary
 from core.training.corpus import CorpusFile
 
 SOURCE = "FacebookAI/xlm-roberta-base"
-WORD_TABLE, WORD_BIASES = "roberta.embeddings.word_embeddings.weight", "lm_head.bias"
+WORD_BIASES = "lm_head.bias"
 POSITION_TABLE = "roberta.embeddings.position_embeddings.weight"
 _PIECES = 28_000
 _SAMPLED_LINES = 15_000  # of each source
 _LAST_LATIN_LETTER = "\u017f"
 # In the source's tables: the rows of <unk>, <s>, </s> and <mask>, and the first position's.
-_SPECIAL_ROWS, _FIRST_POSITION = [3, 0, 2, -1], 2
+_SPECIAL_ROWS, _FIRST_POSITION = [3, 0, 2, 250_001], 2
 _ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
 
 
@@ -54,9 +55,22 @@ def hungarian_cut(sources: Sequence[CorpusFile]) -> tuple[Vocabulary, dict[str, 
     # A passage is cut in fragments, so a space must count exactly where it stands.
     cut.normalizer_spec.add_dummy_prefix = cut.normalizer_spec.remove_extra_whitespaces = False
 
-    weights = load_file(hf_hub_download(SOURCE, "model.safetensors"))
-    rows = torch.tensor([*_SPECIAL_ROWS, *(piece + 1 for piece in kept)])
+    vocabulary = Vocabulary(cut.SerializeToString())
+    return vocabulary, cut_weights(
+        Path(hf_hub_download(SOURCE, FILE_NAME)), source_rows(vocabulary)
+    )
+
+
+def source_rows(vocabulary: Vocabulary) -> list[int]:
+    """Where each piece of a cut vocabulary stands in the tables of XLM-RoBERTa, base or large."""
+    whole = SentencePieceProcessor(model_file=hf_hub_download(SOURCE, "sentencepiece.bpe.model"))
+    pieces = _ModelProto.FromString(vocabulary.model).pieces[len(_SPECIAL_ROWS) :]
+    return [*_SPECIAL_ROWS, *(whole.piece_to_id(piece.piece) + 1 for piece in pieces)]
+
+
+def cut_weights(pretrained: Path, rows: list[int]) -> dict[str, Tensor]:
+    weights = load_file(pretrained)
     for name in (WORD_TABLE, WORD_BIASES):
         weights[name] = weights[name][rows]
     weights[POSITION_TABLE] = weights[POSITION_TABLE][_FIRST_POSITION:][:LONGEST_PASSAGE]
-    return Vocabulary(cut.SerializeToString()), weights
+    return weights

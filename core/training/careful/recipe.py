@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import torch
 
-from core.careful.encoder import PART
+from core.careful import PART
+from core.careful.encoder import TextEncoder
 from core.careful.vocabulary import Vocabulary
-from core.training.careful.calibration import FIRST_WEIGHTS, fit_vote_weights, held_out_opinions
+from core.training.careful.calibration import fit_vote_weights, held_out_doubts, read_by
 from core.training.careful.doubts import forgetful_picker
 from core.training.careful.export import export, save_encoder
-from core.training.careful.lessons import Lesson, doubt_lessons, name_lessons
+from core.training.careful.lessons import Choice, Lesson, doubt_lessons, name_lessons
 from core.training.careful.model import EncoderModel
 from core.training.careful.pretrained import hungarian_cut
 from core.training.careful.rounding import round_layers
@@ -46,25 +47,23 @@ def train_careful(
     english = CorpusFile("english", "\n".join(english_words(_ENGLISH_WORDS).lines), _ENGLISH_WEIGHT)
     vocabulary, weights = hungarian_cut([*kept, *read_corpus([data / "names"]), english])
     lessons = gather_lessons(data, kept, model, vocabulary, options.seed)
-    report(f"encoder: {len(lessons):,} passages to learn from")
+    report(f"{len(lessons):,} passages to learn from")
 
     torch.manual_seed(options.seed)
     exact = EncoderModel(weights)
     rounded = round_layers(exact, islice(batches(lessons, Random(0)), _BATCHES_TO_ROUND_BY))
     learner = deepcopy(exact)
-    if torch.ops.mkldnn._is_mkldnn_bf16_supported():
-        learner.use_half_precision()
+    learner.quicken()
     FineTuning(learner, options.checkpoint, report).run(
         lessons, options.steps, options.seed, options.jobs
     )
     exact.load_state_dict(dict(learner.named_parameters()), strict=False)
     arrays = export(exact, vocabulary, rounded)
-    save_encoder(model / PART, arrays, FIRST_WEIGHTS)
+    save_encoder(model / PART, arrays, [])
 
-    lines = [line for source in held_out for line in source.text.splitlines()]
-    examples = held_out_opinions(model, lines)
-    save_encoder(model / PART, arrays, fit_vote_weights(examples))
-    report(f"encoder: calibrated on {len(examples):,} doubts")
+    examples = read_by(TextEncoder(model / PART), held_out_doubts(model, held_out))
+    save_encoder(model / PART, arrays, fit_vote_weights(examples, readers=1))
+    report(f"calibrated on {len(examples):,} doubts")
 
 
 def gather_lessons(
@@ -76,5 +75,7 @@ def gather_lessons(
     for source in [*sources, *everyday_sources(data, sources, seed)]:
         # The encoder reads only a sample, so it can be choosier than the counts are.
         lines = [line for line in source.text.splitlines() if random.random() < source.weight**2]
-        lessons += doubt_lessons(variations.lines("\n".join(lines)), picker, vocabulary, random)
+        lessons += doubt_lessons(
+            variations.lines("\n".join(lines)), picker, vocabulary, random, Choice()
+        )
     return lessons

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from threading import Event, Lock
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -16,21 +17,33 @@ from core.training.careful.lessons import NO_LABEL, Lesson
 from core.training.careful.model import EncoderModel
 from core.training.words.fitting import Report
 
-_SLOTS_A_STEP, _SORTED_TOGETHER = 900, 1000
-_RATE, _WARM_UP, _FALLING_SHARE = 3e-4, 60, 0.5
+_SORTED_TOGETHER = 1000
 _PRIOR_WEIGHT = 0.4  # The lexicon's odds count a little, so the encoder need not learn them.
 _NAME_WEIGHT = 0.7
-_STEPS_A_CHECKPOINT = 100
 
 
-def batches(lessons: Sequence[Lesson], random: Random) -> Iterator[list[Lesson]]:
+class Pace(NamedTuple):
+    slots_a_step: int = 900
+    rate: float = 3e-4
+    warm_up: int = 60  # steps
+    falling_share: float = 0.5  # The rate falls to nothing over this last share of the steps.
+    heads_haste: float = 1  # The output layers start from nothing, and learn this much faster.
+    steps_a_checkpoint: int = 100
+
+
+USUAL_PACE = Pace()
+
+
+def batches(
+    lessons: Sequence[Lesson], random: Random, pace: Pace = USUAL_PACE
+) -> Iterator[list[Lesson]]:
     """Endless batches, each of lessons about equally long."""
     while True:
         shuffled = random.sample(lessons, len(lessons))
         for first in range(0, len(shuffled), _SORTED_TOGETHER):
             found: list[list[Lesson]] = [[]]
             for lesson in sorted(shuffled[first : first + _SORTED_TOGETHER], key=lambda a: a.size):
-                if len(found[-1]) * lesson.size > _SLOTS_A_STEP:
+                if len(found[-1]) * lesson.size > pace.slots_a_step:
                     found.append([])
                 found[-1].append(lesson)
             yield from random.sample(found, len(found))
@@ -74,10 +87,14 @@ def read_batch(model: EncoderModel, batch: Sequence[Lesson]) -> tuple[Tensor, Te
 class FineTuning:
     """Each thread takes its own steps, so that none waits for a core that is busy elsewhere."""
 
-    def __init__(self, model: EncoderModel, checkpoint: Path, report: Report) -> None:
-        self._model, self._checkpoint, self._report = model, checkpoint, report
+    def __init__(
+        self, model: EncoderModel, checkpoint: Path, report: Report, pace: Pace = USUAL_PACE
+    ) -> None:
+        self._model, self._checkpoint, self._report, self._pace = model, checkpoint, report, pace
         self._parameters = list(model.parameters())
-        self._optimiser = torch.optim.AdamW(self._parameters, _RATE, (0.9, 0.99), fused=True)
+        heads = list(model.parameters(recurse=False))
+        groups = [{"params": heads}, {"params": self._parameters[len(heads) :]}]
+        self._optimiser = torch.optim.AdamW(groups, pace.rate, (0.9, 0.99), fused=True)
         self._lock, self._stopping = Lock(), Event()
         self._losses: list[list[float]] = []
         self.step = 0
@@ -88,7 +105,7 @@ class FineTuning:
             self.step = saved["step"]
 
     def run(self, lessons: Sequence[Lesson], steps: int, seed: int, jobs: int) -> None:
-        coming = batches(lessons, Random(seed))
+        coming = batches(lessons, Random(seed), self._pace)
         for _ in range(self.step):
             next(coming)
         with ThreadPoolExecutor(jobs) as threads:
@@ -116,14 +133,16 @@ class FineTuning:
         for parameter, gradient in zip(self._parameters, gradients, strict=True):
             parameter.grad = gradient.contiguous()
         torch.nn.utils.clip_grad_norm_(self._parameters, 1.0)
-        left = max(1 - self.step / steps, 0) / _FALLING_SHARE
-        self._optimiser.param_groups[0]["lr"] = _RATE * min((self.step + 1) / _WARM_UP, 1, left)
+        left = max(1 - self.step / steps, 0) / self._pace.falling_share
+        rate = self._pace.rate * min((self.step + 1) / self._pace.warm_up, 1, left)
+        heads, adapters = self._optimiser.param_groups
+        heads["lr"], adapters["lr"] = rate * self._pace.heads_haste, rate
         self._optimiser.step()
         self.step += 1
-        if self.step % _STEPS_A_CHECKPOINT == 0 or self.step == steps:
+        if self.step % self._pace.steps_a_checkpoint == 0 or self.step == steps:
             totals = np.sum(self._losses, axis=0)
             doubts, names = totals[::2] / np.maximum(totals[1::2], 1)
-            self._report(f"encoder: step {self.step} of {steps}, loss {doubts:.3f} + {names:.3f}")
+            self._report(f"step {self.step} of {steps}, loss {doubts:.3f} + {names:.3f}")
             self._losses = []
             learnt = {name: values.data for name, values in self._model.named_parameters()}
             saved = {"model": learnt, "optimiser": self._optimiser.state_dict()}
