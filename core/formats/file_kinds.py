@@ -1,4 +1,4 @@
-"""The files that are plain text by their names, and those that are for programs alone."""
+"""What a file's name and opening show, where its ending alone does not tell."""
 
 import re
 from pathlib import PurePath
@@ -26,7 +26,7 @@ _BUILD_PRODUCTS = """*.min.js *.min.mjs *.min.css *-min.js *.bundle.js *.chunk.j
     *.designer.cs *.designer.vb *.g.cs *.g.i.cs *.g.dart *.freezed.dart *.pb.go *.pb.cc *.pb.h
     *_pb2.py *_pb2.pyi *_pb2_grpc.py *.tsbuildinfo compile_commands.json cmakecache.txt
     *.filelistabsolute.txt *.aux *.toc *.lof *.lot *.bbl *.run.xml"""
-_KEYS = """*.pem *.crt *.cer *.csr *.crl *.key *.pub *.ppk *.p7b *.p7s *.p8 *.asc *.sig *.gpg
+_KEYS = """*.pem *.crt *.cer *.csr *.crl *.key *.pub *.ppk *.p7b *.p7s *.p8 *.sig *.gpg
     id_rsa id_dsa id_ecdsa id_ed25519 authorized_keys known_hosts .htpasswd .netrc .pgpass"""
 _LISTS_OF_NAMES = """*.m3u *.m3u8 *.pls *.xspf *.wpl *.asx *.cue *.md5 *.sfv *.sha1 *.sha256
     *.sha512 *sums.txt md5sums sha1sums sha256sums sha512sums robots.txt conanfile.txt
@@ -52,6 +52,16 @@ _ARMOUR = re.compile(r"\ufeff?\s*+-----BEGIN [A-Z]")  # A key, a certificate or 
 _MAY_BE_MINIFIED = (".js", ".mjs", ".cjs", ".css")
 _MINIFIED_LINE = 1000
 
+_QT_TRANSLATION = re.compile(r"\ufeff?\s*+<(?:\?xml\s|!DOCTYPE TS\b|TS\s+version)")
+_NUMBERED = re.compile(r"\.\d\w*$")
+_MANUAL_PAGE = re.compile(r"^[.'](?:TH|SH|Dd|Dt|\\\")\s", re.MULTILINE)
+# A template's name may have the ending of what it makes before its own: config.yml.erb.
+_MAKES_TEXT = (".html", ".htm", ".txt", ".text")
+_MAKES_CODE = """.js .ts .css .scss .json .xml .yml .yaml .toml .ini .conf .env .sql .sh .py .rb
+    .java .go .csv .md .tex""".split()
+_MAKES_ANYTHING = (".erb", ".j2", ".jinja", ".jinja2", ".mustache", ".tmpl", ".tpl")
+_SIGN_OF_HTML = re.compile(r"</(?:p|div|span|a|li|td|h\d|label|title|body)>", re.IGNORECASE)
+
 
 def is_plain_text(file_name: str) -> bool:
     """
@@ -70,3 +80,25 @@ def is_for_programs(path: PurePath, opening: str) -> bool:
     if name.endswith(_MAY_BE_MINIFIED) and max(map(len, lines), default=0) > _MINIFIED_LINE:
         return True
     return bool(_ARMOUR.match(opening) or _GENERATED.search("\n".join(lines[:_LINES_OF_HEADER])))
+
+
+def is_qt_translation(file_name: str, opening: str) -> bool:
+    """TypeScript has the same ending."""
+    return file_name.lower().endswith(".ts") and bool(_QT_TRANSLATION.match(opening))
+
+
+def is_numbered_copy(file_name: str, opening: str) -> bool:
+    """Pygments would take app.log.1 for a manual page."""
+    return bool(_NUMBERED.search(file_name)) and not _MANUAL_PAGE.search(opening)
+
+
+def makes_a_page(file_name: str, opening: str) -> bool:
+    """Whether what stands outside a template's code is text for people."""
+    name = PurePath(file_name.lower().replace(".blade.", "."))
+    made = PurePath(name.stem).suffix
+    if made in _MAKES_TEXT or made in _MAKES_CODE:
+        return made in _MAKES_TEXT
+    if name.suffix in _MAKES_ANYTHING:
+        return bool(_SIGN_OF_HTML.search(opening))
+    # PHP without any tag is a snippet of code that lacks its opening one.
+    return "<" in opening or not opening or ".blade." in file_name or name.suffix != ".php"

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from core.documents import DOCUMENT_ENDINGS, refuse_by_name
 from core.errors import HunaccentError
-from core.formats.file_kinds import is_for_programs, is_plain_text
+from core.formats.file_kinds import (
+    is_for_programs,
+    is_numbered_copy,
+    is_plain_text,
+    is_qt_translation,
+    makes_a_page,
+)
 from core.formats.options import FormatOptions as FormatOptions
 from core.formats.prose import Prose
 
@@ -48,20 +54,7 @@ _TEMPLATES = {
     "template": """.twig .liquid .njk .hbs .handlebars .ejs .jsp .jspf .asp .aspx .ascx .rhtml
         .gohtml .erb .j2 .jinja .jinja2 .mustache .tmpl""",
 }
-# These make files of any kind, so their names or their openings must show a page.
-_ANY_TEMPLATE = (".erb", ".j2", ".jinja", ".jinja2", ".mustache", ".tmpl", ".tpl")
-_SIGN_OF_PAGE = re.compile(
-    r"(?i)\.(?:html?|te?xt)\.\w+\n|</(?:p|div|span|a|li|td|h\d|label|title|body)>"
-)
-_TEMPLATE_OF_CODE = re.compile(
-    r"(?i)\.(?:[jt]s|s?css|json|xml|ya?ml|toml|ini|conf|env|sql|sh|py|rb|java|go|csv|md|tex)"
-    r"(?:\.blade)?\.\w+$"
-)
 _TEXTS_THAT_PROGRAMS_READ = re.compile(r"(?:requirements|constraints)[\w.-]*\.txt|CMakeLists\.txt")
-# Endings that two kinds of file share, and the openings that tell them apart.
-_QT_TRANSLATION = re.compile(r"\ufeff?\s*+<(?:\?xml\s|!DOCTYPE TS\b|TS\s+version)")
-_NUMBERED = re.compile(r"\.\d\w*$")
-_MANUAL_PAGE = re.compile(r"^[.'](?:TH|SH|Dd|Dt|\\\")\s", re.MULTILINE)
 
 FORMATS = {
     format.name: format
@@ -131,24 +124,18 @@ def _of_file(path: PurePath, opening: str) -> Format:
         return NO_PROSE
     if name.startswith(".env."):
         return FORMATS["env"]
-    if name.lower().endswith(".ts") and _QT_TRANSLATION.match(opening):
+    if is_qt_translation(name, opening):
         return FORMATS["xml"]
     found = None if _TEXTS_THAT_PROGRAMS_READ.fullmatch(name) else _by_ending(name)
-    if found and (found.name not in _TEMPLATES or _makes_a_page(name, opening)):
+    if found and (found.name not in _TEMPLATES or makes_a_page(name, opening)):
         return found
     if opening.startswith(SHEBANGS):
         return CODE
     if is_plain_text(name):
         return UNNAMED
-    if _NUMBERED.search(name) and not _MANUAL_PAGE.search(opening):
+    if is_numbered_copy(name, opening):
         return UNKNOWN
     return CODE if _is_code(FormatOptions(name=name)) else UNKNOWN
-
-
-def _makes_a_page(name: str, opening: str) -> bool:
-    if _TEMPLATE_OF_CODE.search(name):  # Such as config.yml.erb.
-        return False
-    return not name.endswith(_ANY_TEMPLATE) or bool(_SIGN_OF_PAGE.search(f"{name}\n{opening}"))
 
 
 def _is_code(options: FormatOptions) -> bool:

@@ -9,6 +9,7 @@ from core.formats.excerpts import with_plain_line_ends
 from core.formats.lines import SourceLine, lines_of
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
+from core.text.protected.parts import ENTITY
 from core.text.spans import Span
 
 _TIMING = re.compile(r"\s*+\d[\d:.,]*+\s*+-{1,2}\s?>\s*+\d")
@@ -20,7 +21,8 @@ _MARKUP = re.compile(
       | (?P<new_line> (?: \n | \\[Nn] )
                      (?P<speaker> (?: <[^<>\n]*+> | \{[^{}\n]*+\} )*+ [ ]*+ [-–—] )? )
       | (?P<space> \\h )
-      | (?P<entity> &\#?\w{1,30}; )""",
+      | """
+    f"(?P<entity> {ENTITY} )",
     re.VERBOSE,
 )
 _LONGEST_SENTENCE = 6  # In cues. Automatic captions have no punctuation to end one.

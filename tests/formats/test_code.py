@@ -237,10 +237,6 @@ def test_threads_do_not_mix_their_tokens():
     assert restored == [source.replace("egy", "égy") for source in sources]
 
 
-def test_skipped_running_text_is_told():
-    assert "--format text" in notices("p Egy kerek", "a.pug")[0]
-
-
 def test_a_piped_script_is_known_however_it_is_cut():
     script = "#!/bin/sh\nkoszonom szepen # koszonom szepen\n"
     parts = restore_stream(Restorer(), script)

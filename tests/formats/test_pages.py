@@ -9,7 +9,8 @@ PAGES = {
     "a.html": [
         '<p>Égy <img src="kep.png" alt="Szép kép" data-title="nem" :title="nem"> kérék</p>',
         "<input name=nev type=password PLACEHOLDER='Névéd'><a aria-label=Méhét>",
-        '<a href="nem title=nem" title="Égy {{ nev }} &amp; még">égy</a><link title="nem">',
+        '<a href="nem title=nem" title="Égy {{ nev }} &amp; még">égy</a><link title="Nem ez">',
+        '<img alt="kep"><li<?= $e ?> class="nem">égy',
         '<meta name="description" content="Égy kérék"><meta name="theme" content="nem">',
         '<abbr translate="no" title="nem">nem</abbr><b translate>nem</b> égy',
         "---\nlayout: nem\ntitle: Égy kérék\n---\n<p>Még</p>",
@@ -33,7 +34,7 @@ PAGES = {
     ],
     "a.cshtml": [
         "@model Termek\n@using Nev.Ter\n<p>Égy @Model.Nev, @(e + nev) @f(e, nev)[e].Nev. Még</p>",
-        '@{\n var e = new List<Set<Nev>>(); // égy\n if (e <nev) { <p>Még @e</p> }\n f("}");\n}\néz',
+        '@{\n var e = new List<Set<Nev>>(); // égy\n if (e <f) { <p>Még @e</p> }\n f("}");\n}\néz',
         "@if (e) {\n <div><div>égy</div>még</div> nem();\n} else if (nev) {\n @:Égy @e\n nem();\n}",
         "@foreach (var e in new[] { nev }) { <br> nem(); <text>égy</text> <Elem /> nem(); } még",
         "@switch (e) { case Nev: <b>égy</b> break; } @do { <i>éz</i> } while (nev);\n@* Még *@",
@@ -90,7 +91,7 @@ def test_strings_of_a_page_on_request():
     check("<p>Égy</p><?php echo 'Még égy kérék';", "a.php", strings=True)
 
 
-@pytest.mark.parametrize("name", ["a.yml.erb", "a.js.twig", "nginx.j2", "a.css.php"])
+@pytest.mark.parametrize("name", ["a.yml.erb", "a.js.twig", "nginx.j2", "a.css.php", "a.php"])
 def test_a_template_of_something_else_is_no_page(name):
     assert choose_format(FormatOptions(name=name), "egy kerek").module != "markup.pages"
 

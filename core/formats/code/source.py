@@ -15,8 +15,6 @@ from core.formats.prose import Prose
 from core.formats.strings import ESCAPED, take_value
 
 _PYTHONS = ("python", "python2", "cython")
-# Languages whose files hold prose between their tags or commands.
-_WITH_RUNNING_TEXT = re.compile(r"html|typst|groff|gherkin|haml|pug|slim|liquid|vue|jsp|literate")
 _OPENING_QUOTE = re.compile(r"""(\w{0,3}|~\w|[@$]{1,2})("{3}|'{3}|["'`])""")
 _RAW_OR_BYTES = re.compile(r"[rRbBc]|[rR][bBfF]|[bBfF][rR]|~[rRw]")
 _BEFORE_KEY = re.compile(r"(?:[{,(\[]|\n)\s*\Z")
@@ -30,8 +28,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     lexer = choose_lexer(source, options)
     if lexer is None:
         raise HunaccentError("cannot tell the code's language: name it, as in --format python")
-    language = lexer.aliases[0]
-    is_python = language in _PYTHONS
+    is_python = lexer.aliases[0] in _PYTHONS
     pieces = python.find_pieces(source) if is_python else lexing.find_pieces(source, lexer)
 
     prose = ProseBuilder(source)
@@ -45,8 +42,6 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         prose.skipped(
             pieces.stopped_at, f"cannot read this as {lexer.name}: the rest is left alone"
         )
-    if _WITH_RUNNING_TEXT.search(language):
-        prose.skipped(0, f"in {lexer.name} only comments are restored: for all, use --format text")
     return prose.build()
 
 

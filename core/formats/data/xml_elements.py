@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.formats.builder import ProseBuilder
-from core.formats.markup.tags import TAG, Tag
+from core.formats.markup.tags import Tag
 from core.text.protected.blocks import UNCLOSED_CODE, UNCLOSED_COMMENT
+from core.text.protected.parts import TAG
 
 _MARKUP = re.compile(
     rf"(?=<) (?: (?P<tag> {TAG} ) | (?P<opener> <!-- | <!\[CDATA\[ | <\? ) | <![A-Za-z][^<>]*+>? )",

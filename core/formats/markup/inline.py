@@ -9,14 +9,14 @@ from markdown_it.common.utils import normalizeReference
 from core.formats.builder import ProseBuilder
 from core.formats.markup.masks import HIDDEN, STATEMENT, VALUE, take_hidden
 from core.formats.markup.references import References
-from core.formats.markup.tags import ENTITY, TAG, Tag, TaggedText, take_entity, take_flowing
+from core.formats.markup.tags import Tag, TaggedText, take_entity, take_flowing
+from core.text.protected import parts
 from core.text.protected.lists import SPECIAL_NAMES
 from core.text.spans import Span
 
 _LABEL = r"(?: [^\[\]\\] | \\. ){0,999}+"
-_IN_PARENTHESES = r"\( (?: \\. | [^\s()] | " * 32 + r"\\." + r" )*+ \)" * 32  # CommonMark's depth
 _TARGET = rf"""
-    \( \s*+ (?: <[^<>\n]*+> | (?: \\. | [^\s()] | {_IN_PARENTHESES} | [ ](?!["']) )*+ )
+    \( \s*+ (?: <[^<>\n]*+> | {parts.LINK_TARGET} )
        (?: \s++ (?: "(?:[^"\\]|\\.)*+" | '[^']*+' ) )? \s*+ \)
 """
 _SYNTAX = re.compile(
@@ -26,15 +26,15 @@ _SYNTAX = re.compile(
       | (?P<line_break> \\\n | \| )
       | \\ (?P<escaped> [!-/:-@\[-`{{-~] )
       | (?P<backticks> `++ )
-      | (?P<address> :// (?: [^\s<>()\[\]|`*] | {_IN_PARENTHESES} )*+ )
-      | (?P<opaque> <[A-Za-z][\w+.-]*+[:@][^\s<>]*+> | \{{\{{ [^{{}}]*+ \}}\}}
-                  | \[@[^\[\]]*+\] (?![(\[]) | !?\[\[ [^\n\[\]|]*+ \]\] )
+      | (?P<address> :// (?: [^\s<>()\[\]|`*] | \([^\s()]*+\) )*+ )
+      | (?P<opaque> <[A-Za-z][\w+.-]*+[:@][^\s<>]*+> | {parts.TEMPLATE_VALUE}
+                  | \[@[^\[\]]*+\] (?![(\[]) | !? {parts.WIKI_PAGE} \]\] )
       | (?P<hidden> {HIDDEN} )
-      | (?P<tag> {TAG} )
-      | (?P<entity> {ENTITY} )
-      | (?P<silent> <!-- [^<]*? --> | \{{% [^{{}}]*+ \}} | \{{:?[ ]?[\#.][^{{}}]*+\}}
-                  | \[![A-Za-z]++\] | \[\^ [^\s\[\]]++ \] :? | \[[ xX]\](?=[ ])
-                  | !?\[\[ [^\n\[\]|]*+ \| | \]\](?!\() )
+      | (?P<tag> {parts.TAG} )
+      | (?P<entity> {parts.ENTITY} )
+      | (?P<silent> <!-- [^<]*? --> | {parts.TEMPLATE_TAG} | \{{:?[ ]?[\#.][^{{}}]*+\}}
+                  | {parts.ALERT} | {parts.FOOTNOTE_LABEL} :? | \[[ xX]\](?=[ ])
+                  | !? {parts.WIKI_PAGE} \| | \]\](?!\() )
       | (?P<target> \] {_TARGET} )
       | (?P<reference> \]\[ (?P<mention> {_LABEL} ) \] )
       | (?P<bracket> !?\[ (?= (?P<label> {_LABEL} ) \] (?P<after> \( | \[(?!\]) )? )? )

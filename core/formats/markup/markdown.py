@@ -15,31 +15,27 @@ from core.formats.markup.inline import InlineText
 from core.formats.markup.masks import MaskedSource
 from core.formats.markup.references import References
 from core.formats.markup.secrets import SecretCells
-from core.formats.markup.tags import TAG, TaggedText
+from core.formats.markup.tags import ANY_TAG, TaggedText
 from core.formats.markup.templates import MARKDOWN, MDX, hide_code
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.text.protected.blocks import UNCLOSED_FENCE
+from core.text.protected.parts import FOOTNOTE_LABEL, TEMPLATE_VALUE, WIKI_PAGE
 
 _DEEPEST = 60  # Levels of lists and quotes, a list counting twice.
 _TOO_DEEP = "lists or quotes are nested too deeply, so their text is left as it is"
 
 # What dialects add, where plain Markdown would see code or a link's definition.
-_FOOTNOTE = re.compile(r"^\[\^[^\s\[\]]++\]:", re.MULTILINE)
+_FOOTNOTE = re.compile(f"^{FOOTNOTE_LABEL}:", re.MULTILINE | re.VERBOSE)
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===)(?=[ ])(?:[ ][a-z-]++)*+", re.MULTILINE)
 _DIRECTIVE = re.compile(
     r"^:{3,}+[ ]?(?:\{[^{}\n]*+\}|[\w-]*+)|^(?:import|export)[ ].*[\"';{].*", re.M
 )
 _QUOTE_MARKS = re.compile(r"^[ \t]*+>[ \t>]*+", re.MULTILINE)
-_TAG = re.compile(TAG, re.VERBOSE)
 _SHORTCODE = re.compile(r"\{(?:%|\{[<%])")
 # A bar in a code span or a wiki link parts cells only by mistake.
-_CELL = re.compile(
-    r"""(?: \s*+ \| )?
-        (?P<text> (?: \\. | `[^`]*+` | \[\[ [^\[\]]*+ \]\] | \{\{ [^{}]*+ \}\} | [^|] )++
-                | (?=\|) )""",
-    re.VERBOSE,
-)
+_IN_CELL = rf"\\. | `[^`]*+` | {WIKI_PAGE} \| | {TEMPLATE_VALUE} | [^|]"
+_CELL = re.compile(rf"(?: \s*+ \| )? (?P<text> (?:{_IN_CELL})++ | (?=\|) )", re.VERBOSE)
 _DEFINED_LABEL = re.compile(r"\[([^\[\]]*+)\]:")
 
 
@@ -51,7 +47,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         hide_code(masked, MDX if is_mdx else MARKDOWN, body)
     common = _as_common_markdown(masked.text(), body)
     if is_mdx:  # A tag's ">" often has a line of its own, and opens no quotation.
-        common = _TAG.sub(lambda tag: tag[0].replace("\n", " "), common)
+        common = ANY_TAG.sub(lambda tag: tag[0].replace("\n", " "), common)
     definitions: dict[str, Any] = {}
     tokens = _parser(is_mdx).parse(common, definitions)
     labels = definitions.get("references", {})

@@ -14,16 +14,9 @@ from core.formats.markup.masks import HIDDEN, STATEMENT, VALUE, Closers, take_hi
 from core.formats.markup.secrets import SecretCells, SecretElements
 from core.formats.strings import reads_as_prose
 from core.text.protected.blocks import UNCLOSED_CODE, UNCLOSED_COMMENT
-from core.text.protected.parts import CODE_ELEMENTS
+from core.text.protected.parts import CODE_ELEMENTS, ENTITY, TAG
 from core.text.spans import Span
 
-ENTITY = r"&(?:[A-Za-z][A-Za-z\d]{1,31}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});"
-# A tag has no bare "<" in it, other than a template's, so a broken one costs one short look.
-# Hidden code may be a part of its name.
-TAG = r"""
-    <(?P<closes>/?) (?P<element>[A-Za-z_\x01][\w:.\x01\x02-]*+) (?=[\s/>])
-    (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | <[?%][^<]*?[?%]> | \{[^<{}]*+\} | [^<>] )*+ >
-"""
 _MARKUP = re.compile(
     rf"""(?=[<&{{{VALUE}{STATEMENT}]) (?:
         (?P<tag> {TAG} ) | (?P<entity> {ENTITY} ) | (?P<doctype> <![A-Za-z][^<>]*+>? )
@@ -37,6 +30,7 @@ _NOT_TO_TRANSLATE = re.compile(
 _ATTRIBUTE = re.compile(
     r"""([^\s=<>/"']++) (?: \s*+=\s*+ (?: "([^"]*+)" | '([^']*+)' | ([^\s>]*+) ) )?""", re.VERBOSE
 )
+_NAME = re.compile(r"[a-z][\w-]*+")
 _SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label")
 _MAY_SHOW_ATTRIBUTE = re.compile(rf"(?i)(?:{'|'.join(_SHOWN_ATTRIBUTES)}|content)\s*+=")
 _SHOWN_META = re.compile(
@@ -44,7 +38,7 @@ _SHOWN_META = re.compile(
 )
 _END_OF_CELL = r"(?i)</?(?:t[dhr]|table|d[dtl])\b"
 _LINE_END = re.compile(r"\n\s*+")
-_ANY_TAG = re.compile("<[^<>]*+>")
+ANY_TAG = re.compile(TAG, re.VERBOSE)
 
 VOID_ELEMENTS = frozenset("area base br col embed hr img input link meta source track wbr".split())
 # Elements that may begin or end inside a word, and those that stand between words of a sentence.
@@ -156,8 +150,10 @@ class TaggedText:
             # A component's Title may be code.
             key = attribute[1].lower() if attribute[1].isupper() else attribute[1]
             is_shown = key in _SHOWN_ATTRIBUTES or (is_described and key == "content")
-            if is_shown and attribute.lastindex and attribute.lastindex > 1:
-                yield attribute.span(attribute.lastindex)
+            value = attribute.lastindex or 1
+            # One word in lower case is as often a name: alt="logo".
+            if is_shown and value > 1 and not _NAME.fullmatch(attribute[value]):
+                yield attribute.span(value)
 
     def _end_of_secret(self, tag: Tag, end: int) -> int | None:
         name = tag.name.lower()
@@ -169,7 +165,7 @@ class TaggedText:
             closer = self._closers.find(_END_OF_CELL, tag.end, end)
             cell_end = closer.start() if closer else end
             self._column += 1
-            cell = _ANY_TAG.sub("", self._source[tag.end : cell_end])
+            cell = ANY_TAG.sub("", self._source[tag.end : cell_end])
             if self._cells.holds_secret(cell, self._column - 1):
                 return cell_end
         if tag.is_empty or name in VOID_ELEMENTS:

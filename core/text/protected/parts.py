@@ -7,7 +7,13 @@ from core.text.protected.lists import TOP_LEVEL_DOMAINS
 
 ENTITY = r"& (?: [A-Za-z][A-Za-z\d]{1,31} | \#\d{1,7} | \#[xX][\dA-Fa-f]{1,6} ) ;"
 
-ELEMENT_NAME = r"[A-Za-z_][\w:.-]*+ (?= [\s/>] | $ )"
+# A page's format turns its code into control characters.
+ELEMENT_NAME = r"[A-Za-z_][\w:.-]*+ (?= [\s/>\x01\x02] | $ )"
+# A tag has no bare "<" in it, other than a template's, so a broken one costs one short look.
+TAG = rf"""
+    <(?P<closes>/?) (?P<element> {ELEMENT_NAME} )
+    (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | <[?%][^<]*?[?%]> | \{{[^<{{}}]*+\}} | [^<>] )*+ >
+"""
 CODE_ELEMENTS = frozenset(["script", "style", "pre", "code", "kbd", "samp", "tt", "var"])
 
 # Placeholders.
@@ -31,8 +37,8 @@ def _with_brackets(character: str, depth: int) -> str:
 
 # A target may hold spaces, but one before a quotation mark opens the link's title. CommonMark asks
 # for at least three levels of brackets, and its parsers stop at 32.
-_TARGET_CHARACTER = r"""(?: [^\s()] | [ ](?!["']) )"""
-LINK_TARGET = _with_brackets(_TARGET_CHARACTER, 8) + "*+"
+_TARGET_CHARACTER = r"""(?: \\\S | [^\s()] | [ ](?!["']) )"""
+LINK_TARGET = _with_brackets(_TARGET_CHARACTER, 32) + "*+"
 
 
 def one_of(words: str) -> str:
