@@ -6,8 +6,8 @@ from functools import wraps
 
 import numpy as np
 
+from core.formats.options import FormatOptions
 from core.formats.prose import NOWHERE, Prose, offset_type
-from core.formats.registry import FormatOptions
 from core.model_store import Array
 from core.text.letters import code_points, from_code_points
 

@@ -16,7 +16,7 @@ from core.formats.file_kinds import (
     is_qt_translation,
     makes_a_page,
 )
-from core.formats.options import FormatOptions as FormatOptions
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 
 

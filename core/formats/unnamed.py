@@ -1,7 +1,7 @@
 """Text with no name to go by: a pipe, the clipboard, a blank page. The guards do all the work."""
 
+from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.registry import FormatOptions
 
 
 def find_prose(source: str, options: FormatOptions) -> Prose:

@@ -12,6 +12,7 @@ SAMPLES = {
         '+++\ntitle = "Égy"\nslug = "nem"\n[menu]\ntitle = "nem"\n+++\nÉz',
         "Égy\n{{< highlight go >}}\nnem\n\nnem\n{{< /highlight >}}\nmég",
         "{% highlight ruby %}\nnem\n```\n{% endhighlight %}\n\nmég {{% note %}}égy{{% /note %}}",
+        "export const e = {\n  nev: 1,\n}\n\nÉgy\néxport var ránk",
         "`{% highlight c %}` égy\n\n```\n{% highlight c %}\n```\nmég `{% endhighlight %}`",
         r"[Égy](nem(e(e(e)))) [még](nem\)e) [@éz](nem)",
         "| Név | Jélszo | Még |\n|-|-|-|\n|| nem | égy `e|e` |\n| égy | nem | [[nem|égy]] |",

@@ -32,7 +32,7 @@ _DIRECTIVE = re.compile(
     r"^:{3,}+[ ]?(?:\{[^{}\n]*+\}|[\w-]*+)|^(?:import|export)[ ].*[\"';{].*", re.M
 )
 _QUOTE_MARKS = re.compile(r"^[ \t]*+>[ \t>]*+", re.MULTILINE)
-_SHORTCODE = re.compile(r"\{(?:%|\{[<%])")
+_SIGNS_OF_CODE = ("{%", "{{<", "{{%", "import ", "export ")
 # A bar in a code span or a wiki link parts cells only by mistake.
 _IN_CELL = rf"\\. | `[^`]*+` | {WIKI_PAGE} \| | {TEMPLATE_VALUE} | [^|]"
 _CELL = re.compile(rf"(?: \s*+ \| )? (?P<text> (?:{_IN_CELL})++ | (?=\|) )", re.VERBOSE)
@@ -43,7 +43,7 @@ _DEFINED_LABEL = re.compile(r"\[([^\[\]]*+)\]:")
 def find_prose(source: str, options: FormatOptions) -> Prose:
     is_mdx, body = options.format == "mdx", end_of_front_matter(source)
     masked = MaskedSource(source)
-    if is_mdx or _SHORTCODE.search(source):
+    if is_mdx or any(sign in source for sign in _SIGNS_OF_CODE):
         hide_code(masked, MDX if is_mdx else MARKDOWN, body)
     common = _as_common_markdown(masked.text(), body)
     if is_mdx:  # A tag's ">" often has a line of its own, and opens no quotation.

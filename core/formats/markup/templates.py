@@ -188,18 +188,23 @@ _CODE_SPANS = (
     Code(r"`(?<!``) (?: [^`\n] | \n(?!\n) )++ `", role=_PLAIN),
     Code(r"`++ | \\ .", role=_PLAIN),
 )
-MARKDOWN = (*(fence._replace(role=_PLAIN) for fence in _FENCES), *_CODE_SPANS, *_SHORTCODES)
+_MODULE_CODE = Code(
+    r"""^ (?: import [ ]++ (?= [{*"'] | \w++ (?: ,[ ]*+[{*] | [ ]++ from [ ]++ ["'] ) )
+            | export [ ]++ (?= [{*] | (?:const|let|function|default|class|async) \b
+                             | var [ ]++ \w++ [ ]*+ = ) )""",
+    _end_of_module_code,
+)
+# Some sites read .md files as MDX.
+MARKDOWN = (
+    *(fence._replace(role=_PLAIN) for fence in _FENCES),
+    *_CODE_SPANS,
+    *_SHORTCODES,
+    _MODULE_CODE,
+)
 MDX = (
     *_FENCES,  # They may be indented by any amount, which the parser would not see.
     *_CODE_SPANS,
-    Code(
-        r"""^ import \b (?= [ ]*+ [{*"'] | [ ]++ \w++ (?: , | [ ]++ from \b ) )""",
-        _end_of_module_code,
-    ),
-    Code(
-        r"^ export [ ]++ (?= [{*] | (?:const|let|var|function|default|class|async) \b )",
-        _end_of_module_code,
-    ),
+    _MODULE_CODE,
     Code(r"<(pre|script|style)\b", r"</NAME>"),
     Code("<!--", "-->"),
     Code(r"\{\#[\w-]++\}", role=_PLAIN),  # A heading's id.
