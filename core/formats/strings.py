@@ -11,10 +11,10 @@ from core.formats.builder import ProseBuilder
 from core.text.alphabet import LETTER
 from core.text.protected import reads_as_code
 from core.text.protected.parts import (
-    ELEMENT_NAME,
     ENTITY,
     PRINTF_OPENING,
     SPELT_OUT_MAIL,
+    TAG,
     TEMPLATE_VALUE,
 )
 
@@ -79,9 +79,8 @@ _ICU_MESSAGE = re.compile(_ICU_HEAD)
 _LONE_WORD = re.compile(r"[\"'(]*+([^\s\"')]*?)([.!?:…]*+)[\"')]*+")
 _NOT_IN_A_WORD = re.compile(r"[=;|@+*^<>\[\]{}]|\w[.:,]\w")
 _MARKUP = re.compile(r"\\[nt]|</|%[sd]|\}")
-TAG_IN_A_STRING = rf"</? {ELEMENT_NAME} [^<>]*+ >"
 _ESCAPED_TAG = r"&lt; /? [a-z] (?: [^&]++ | &quot; )*+ &gt;"
-_LAYOUT = re.compile(rf"{TAG_IN_A_STRING} | {_ESCAPED_TAG} | {ENTITY} | \\t", re.VERBOSE)
+_LAYOUT = re.compile(rf"{TAG} | {_ESCAPED_TAG} | {ENTITY} | \\t", re.VERBOSE)
 # These stand for a word, and must not make a sentence look like code.
 _WORD_PLACEHOLDER = re.compile(
     rf"{TEMPLATE_VALUE} | [%$\#]?\{{\w[\w.:]*+\}} | {PRINTF_OPENING}[sd@] | %\d | \b[Aa]\(z\)",

@@ -4,10 +4,11 @@ import re
 from unicodedata import normalize
 
 from core.formats.builder import ProseBuilder
-from core.formats.strings import PLAIN, TAG_IN_A_STRING, Quoting, as_shown, is_code, is_constant
+from core.formats.strings import PLAIN, Quoting, as_shown, is_code, is_constant
 from core.text.alphabet import LETTER
+from core.text.protected.parts import TAG
 
-_TAG_OR_COLOUR = re.compile(rf"{TAG_IN_A_STRING} | </?\d++> | &nbsp; | \x1b\[[\d;]*+m", re.VERBOSE)
+_TAG_OR_COLOUR = re.compile(rf"{TAG} | </?\d++> | &nbsp; | \x1b\[[\d;]*+m", re.VERBOSE)
 _LIST_SEPARATOR = re.compile(r"[,;|\n]")
 # Punctuation and emoji, but not the signs of a reference, a path or an expression.
 _OPENING_MARKS = r"(?:_|[^\w@#$%?./\\=:{<])*+"

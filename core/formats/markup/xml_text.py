@@ -12,8 +12,8 @@ from core.formats.excerpts import with_plain_line_ends
 from core.formats.markup.tags import TaggedText
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
-from core.formats.strings import ESCAPED, PLAIN, TAG_IN_A_STRING, take_string
-from core.text.protected.parts import CODE_ELEMENTS
+from core.formats.strings import ESCAPED, PLAIN, take_string
+from core.text.protected.parts import CODE_ELEMENTS, TAG
 
 # Qt's files and XLIFF hold the original too. By their root: where the translation stands.
 _BILINGUAL = {"TS": "translation", "xliff": "target"}
@@ -31,7 +31,7 @@ _CODE = CODE_ELEMENTS | frozenset(
 _NEVER_INLINE = frozenset("p para br li td th div title".split())
 # What XLIFF puts the original's markup in.
 _NATIVE_CODE = frozenset(("ph", "bpt", "ept", "it"))
-_TAG = re.compile(TAG_IN_A_STRING, re.VERBOSE)
+_TAG = re.compile(TAG, re.VERBOSE)
 
 
 @dataclass(slots=True)
