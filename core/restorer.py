@@ -41,6 +41,7 @@ class FormatChoice(TypedDict, total=False):
     name: str | PathLike[str] | None
     strings: bool
     columns: Sequence[str]
+    found: bool
 
 
 class Restorer:

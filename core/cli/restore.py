@@ -82,7 +82,7 @@ class Restore:
         self.piece_size = _REPORT_PIECE if report is Report.WITH_ALTERNATIVES else _PIECE
 
     def plan(self, pieces: Iterable[str], source: Input) -> Iterator[stream.Stretch | _WholeFile]:
-        options = replace(self._options, name=source.path)
+        options = self._options_for(source)
         format = choose_format(options)
         if format is UNKNOWN and not source.is_file:  # /dev/stdin is a pipe like any other.
             options = self._options
@@ -111,11 +111,14 @@ class Restore:
         links = RunLinks(list(pages_among(sources, partial(self._as_it_will_be, in_place))))
         return lambda source, part: _for_its_reader(source, links.updated(source, part))
 
+    def _options_for(self, source: Input) -> FormatOptions:
+        return replace(self._options, name=source.path, found=source.found)
+
     def _as_it_will_be(self, in_place: bool, source: Input, text: str) -> str:
         """A file's text after this run, which leaves one that it cannot write."""
         if in_place and not os.access(source.name, os.W_OK):
             return text
-        file = _WholeFile(text, replace(self._options, name=source.path))
+        file = _WholeFile(text, self._options_for(source))
         restored = stream.decide(self._restorer, self._stretch(file)).text
         source.survey()
         Encoder().encode(restored, source.encoding)  # Raises if the file cannot hold a letter.

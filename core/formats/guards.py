@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from core.formats.data.translations import is_translation
 from core.formats.options import FormatOptions
 from core.formats.proof import SAMPLE, Proof, is_proved
 from core.formats.prose import Prose
@@ -63,12 +64,10 @@ class Guards:
         return Notice(1, _NOT_MOSTLY_HUNGARIAN if is_unknown else _OPENS_IN_ANOTHER_LANGUAGE)
 
     def are_hungarian(self, phrases: Sequence[bytes]) -> list[bool]:
-        """Which skeletons, each of one sentence, show by themselves that they are Hungarian."""
+        """Which skeletons of a few words show by themselves that they are Hungarian."""
         if self._statistics is None or not phrases:
             return [True] * len(phrases)
-        sentences = languages.weigh(self._statistics, b"\n".join(phrases), [])
-        own_lines = sentences.lines[languages.are_own(sentences)]
-        return np.isin(np.arange(1, len(phrases) + 1), own_lines).tolist()
+        return languages.are_own_phrases(self._statistics, phrases).tolist()
 
     def scan(self, lines: str, state: State = START) -> Scan:
         """Whole lines of unnamed text."""
@@ -155,9 +154,13 @@ class Guards:
 
 
 def proof_needed(format: Format, options: FormatOptions) -> Proof:
-    if options.format is None and options.name is not None:
-        return Proof.MOSTLY_HUNGARIAN if format is UNKNOWN else Proof.SOME_HUNGARIAN
-    return Proof.NONE if format is UNNAMED else Proof.NOT_FOREIGN
+    if options.format is not None or options.name is None:
+        return Proof.NONE if format is UNNAMED else Proof.NOT_FOREIGN
+    if format is UNKNOWN:
+        return Proof.MOSTLY_HUNGARIAN
+    if options.found and not is_translation(options.name):
+        return Proof.A_HUNGARIAN_SENTENCE
+    return Proof.SOME_HUNGARIAN
 
 
 def left_whole(prose: Prose) -> Prose:

@@ -18,7 +18,7 @@ from core.text.protected.skeleton import skeleton_of
 from core.text.protected.steps import compiled
 from core.text.spans import Span
 
-_WORD = r"[A-Za-z]++ (?![\w=(\[])"
+_WORD = r"(?: [A-Z]{2,}+ | [A-Za-z][a-z]*+ ) (?![\w=(\[])"
 _NEXT_WORD = rf",?[ ] {_WORD}"
 # Declarations have two names in a row too, but not after a quotation mark or a tag.
 _PHRASE = rf"""
@@ -66,7 +66,10 @@ def _wider_readings(options: FormatOptions, source: str) -> Iterator[tuple[str, 
         if options.format is None and options.name is not None:
             # A file whose format is named need not prove that it is Hungarian.
             name = PurePath(options.name).suffix[1:] if format is CODE else format.name
-            yield f"--format {name or format.name}", replace(options, format=format.name)
+            yield (
+                f"--format {name or format.name}",
+                replace(options, format=format.name, found=False),
+            )
         if not options.strings:
             yield "--strings", replace(options, strings=True)
     yield "--format text", FormatOptions(UNNAMED.name)

@@ -11,6 +11,7 @@ class FormatOptions:
     name: str | PathLike[str] | None = None  # The file's name or path.
     strings: bool = False  # Restore the string literals of source code too.
     columns: Sequence[str] = ()  # A table's columns to restore: headings, or numbers from 1.
+    found: bool = False  # The user named only the folder that holds the file.
 
     def __post_init__(self) -> None:
         if not isinstance(self.format, str | None):

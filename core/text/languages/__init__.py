@@ -6,6 +6,7 @@ from core.text.languages.guard import (
     OTHER_LANGUAGE,
     SENTENCE_SIGHT,
     are_own,
+    are_own_phrases,
     foreign_sentences,
     leans_foreign,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "LanguageStatistics",
     "Sentences",
     "are_own",
+    "are_own_phrases",
     "foreign_sentences",
     "leans_foreign",
     "weigh",

@@ -2,12 +2,10 @@
 
 import re
 
-import numpy as np
-
 from core.text.hungarian import HYPHENATED_ENDINGS
 from core.text.languages.statistics import LanguageStatistics
 from core.text.protected.rules.names import MIXED_CASE
-from core.text.protected.skeleton import word_keys
+from core.text.protected.skeleton import keys_of
 from core.text.spans import Span, moved, rule_of
 
 # A word is known by its first eight letters, so those must reach well into the second part.
@@ -27,8 +25,7 @@ def without_inflected_brands(
     ]
     if not endings:
         return spans
-    padded = b"".join(stem[:8].ljust(8) for _, stem in endings)
-    is_common = statistics.are_common(word_keys(padded, np.arange(0, len(padded), 8)))
+    is_common = statistics.are_common(keys_of([stem for _, stem in endings]))
     stems = dict(ending for ending, common in zip(endings, is_common, strict=True) if common)
     return [
         span if place not in stems else moved(span, span[0], span[0] + len(stems[place]))

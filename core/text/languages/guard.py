@@ -1,12 +1,14 @@
 """Decides, from their weights, which sentences are in another language."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from core.model_store import Array
-from core.text.languages.statistics import NAT
+from core.text.languages.statistics import NAT, LanguageStatistics
 from core.text.languages.weighing import LONGEST_SENTENCE, Sentences
+from core.text.protected.skeleton import keys_of
 from core.text.protected.steps import LastForeign
 from core.text.spans import NamedSpan, Span
 
@@ -69,6 +71,16 @@ def foreign_sentences(
 def are_own(sentences: Sentences) -> Array:
     """Which sentences show by themselves that they are Hungarian."""
     return sentences.weights < _OWN_BELOW
+
+
+def are_own_phrases(statistics: LanguageStatistics, phrases: Sequence[bytes]) -> Array:
+    """Those in which most words fit Hungarian about best, and some fit nothing else."""
+    words = [word for phrase in phrases for word in phrase.split()]
+    owners = np.arange(len(phrases)).repeat([len(phrase.split()) for phrase in phrases])
+    costs = statistics.costs(keys_of(words))  # [word, language]
+    weights = costs[:, 0] - costs[:, 1:].min(axis=1)
+    fitting, plain = (np.bincount(owners, weights < bar) for bar in (NAT, _OWN_BELOW))
+    return (3 * fitting > 2 * np.bincount(owners)) & (plain > 0)
 
 
 def leans_foreign(sentences: Sentences) -> bool:

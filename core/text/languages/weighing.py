@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import ranges
 from core.model_store import Array
 from core.text.languages.statistics import NAT, LanguageStatistics, hashes_of
-from core.text.protected.skeleton import MARK, SYMBOL, are_letters, word_keys
+from core.text.protected.skeleton import MARK, SYMBOL, are_letters, keys_of, word_keys
 from core.text.protected.steps import compiled
 from core.text.spans import Span, clipped
 
@@ -26,7 +26,7 @@ _LEAST = np.array([-16, -8, -3], np.int16) * NAT
 _MOST = np.array([6, 4, 2], np.int16) * NAT
 _UNMISTAKABLE = -5 * NAT
 # "És" and "a" end no Hungarian sentence, as "es" and "a" do German and French ones.
-_NEVER_LAST = word_keys(b"es a", np.array([0, 3]))
+_NEVER_LAST = keys_of([b"es", b"a"])
 _UNFINISHED = 4 * NAT
 
 _ENDS_SENTENCE = b'\n\t\x1b.!?:;"()[]|' + bytes([SYMBOL])

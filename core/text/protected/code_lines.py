@@ -16,6 +16,7 @@ _GOES_ON = "code that goes on"
 _SENTENCE_LENGTH = 4  # Code does not have this many plain words in a row.
 _MARGIN = r"\s*+ (?:>>>[ ])? (?://[ ])?"
 _TAGGED_TEXT = r"""^< | </[A-Za-z] | [\w"]>[A-Za-z]"""
+_WHOLE_ELEMENT = r"<(\w++) [^<>]*+> (?P<text> [^<>]*+ ) </\1>"  # As in C#'s documentation.
 _PLAIN_WORD = r"[A-Za-z]++ (?:-[A-Za-z]++)? [.!?:;]?"
 _OPENERS = frozenset(SURE_OPENERS.encode().split())
 
@@ -57,6 +58,8 @@ def code_rule(line: str) -> str:
     skeleton = skeleton_of(line.strip()[:LINE_SIGHT])
     if skeleton and (code := _code_in(skeleton, after_code=False)) == (0, len(skeleton)):
         return code.rule
+    if element := compiled(_WHOLE_ELEMENT).fullmatch(skeleton):
+        skeleton = element["text"].strip()
     statement, in_a_row = without_strings(skeleton), 0
     for word in statement.split():
         is_plain = word not in _OPENERS and compiled(_PLAIN_WORD).fullmatch(word)

@@ -5,6 +5,7 @@ The scanner reads nothing else, so a text has the same spans with and without it
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -62,6 +63,12 @@ def word_keys(skeleton: bytes, starts: Array) -> Array:
     gaps ^= gaps - np.uint64(1)  # Ones up to the first byte that is no letter.
     gaps &= keys
     return gaps
+
+
+def keys_of(words: Sequence[bytes]) -> Array:
+    """As `word_keys`, of words that stand alone."""
+    padded = b"".join(word[:8].ljust(8) for word in words)
+    return word_keys(padded, np.arange(0, len(padded), 8))
 
 
 def _fold(text: str) -> bytes:

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.model_store import Array
 from core.text.protected.rule import FirstWord, Letters, Rule, Sign
-from core.text.protected.skeleton import word_keys
+from core.text.protected.skeleton import keys_of, word_keys
 
 LINE_SIGHT = 400  # A line is judged by this much of its start.
 _BLOCK = 1 << 18  # Keeps the temporary arrays in the processor's cache.
@@ -34,8 +34,7 @@ class Triggers:
                 side[list(characters.encode()) or slice(None)] |= bit
             self._only_indented |= bit * sign.only_indented
         words = " ".join(some.words for some in every if isinstance(some, FirstWord)).split()
-        padded = "".join(word[:8].ljust(8) for word in words).encode()
-        keys = word_keys(padded, np.arange(0, len(padded), 8))
+        keys = keys_of([word.encode() for word in words])
         self._first_words = np.append(np.sort(keys), _NO_WORD)
         self._rules_by_bits: dict[int, list[Rule]] = {}
 

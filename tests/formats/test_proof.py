@@ -1,0 +1,156 @@
+"""A file changes only if it is shown to be Hungarian, and what is left is told."""
+
+import pytest
+
+from core import Restorer, strip
+from core.formats import FormatOptions
+from core.formats.proof import SAMPLE
+from core.personal.learning import learn
+from core.stream import restore_stream
+
+ENGLISH = "We keep the old names for now, because other programs still read them.\n"
+LETTER = "Kedves Anna, köszönöm szépen a leveledet.\nJövő héten jelentkezem.\n"
+LOG = "10:15:02 level 2 tokio\n10:15:03 level 1 kepek\n"
+
+
+@pytest.fixture(scope="module")
+def restorer():
+    return Restorer(personal_words=False)
+
+
+def outcome(restorer, typed, **choice):
+    """The text and the notices, which the library and a stream must agree on."""
+    decisions = restorer.analyse(typed, **choice)
+    blocks = (typed[at : at + 70_000] for at in range(0, len(typed), 70_000))
+    parts = list(restore_stream(restorer, blocks, options=FormatOptions(**choice)))
+    assert (
+        "".join(part.text for part in parts) == decisions.text == restorer.restore(typed, **choice)
+    )
+    assert tuple(notice for part in parts for notice in part.notices) == decisions.notices
+    return decisions.text, [str(notice) for notice in decisions.notices]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "README", "a.md", "a.rst", "a.html", "a.tex"])
+def test_a_file_in_another_language_stays_with_its_short_lines(restorer, name):
+    text = f"Tokio\n\n{ENGLISH * 3}\nMenu\n\nVideo\n"
+    assert outcome(restorer, text, name=name) == (text, [])
+
+
+def test_a_little_hungarian_in_it_is_told_of_and_can_be_had(restorer):
+    typed = f"{ENGLISH * 30}\n{strip(LETTER)}"
+    text, (notice,) = outcome(restorer, typed, name="a.md")
+    assert text == typed
+    assert notice.startswith("line 32:") and "--format markdown" in notice
+    assert restorer.restore(typed, name="a.md", format="markdown").endswith(LETTER)
+
+
+def test_a_file_in_two_languages_gets_its_accents(restorer):
+    text = f"{ENGLISH * 3}\n{LETTER}"
+    assert outcome(restorer, strip(text), name="a.md") == (text, [])
+
+
+@pytest.mark.parametrize("times", [1, SAMPLE // len(LOG) + 9])
+def test_an_unknown_kind_must_be_mostly_hungarian_prose(restorer, times):
+    assert outcome(restorer, strip(LETTER) * times, name="level.xyzzy") == (LETTER * times, [])
+    typed = (LOG * 9 + strip(LETTER)) * times
+    text, (notice,) = outcome(restorer, typed, name="level.xyzzy")
+    assert text == typed and "not mostly Hungarian prose" in notice
+
+
+def test_a_long_text_is_judged_by_its_opening(restorer):
+    typed = ENGLISH * (SAMPLE // len(ENGLISH) + 1) + strip(LETTER)
+    text, (notice,) = outcome(restorer, typed, name="a.txt")
+    assert text == typed and "--format text" in notice
+    assert restorer.restore(typed, name="a.txt", format="text").endswith(LETTER)
+
+
+def test_a_file_found_in_a_folder_needs_a_hungarian_sentence(restorer):
+    assert restorer.restore("<p>Hello</p>", name="a.html", found=True) == "<p>Hello</p>"
+    assert restorer.restore('{"a": "Menu"}', name="hu.json", found=True) == '{"a": "Menü"}'
+    assert restorer.restore(strip(LETTER), name="a.txt", found=True) == LETTER
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "option"),
+    [
+        ("a.py", 'x = 1\nprint("Nem sikerult a mentes")\n', "--strings"),
+        ("a.json", '{\n"cim": "Beallitasok"}\n', "--strings"),
+        ("a.jsx", "const A = () => (\n  <h1>Udvozlunk az oldalon</h1>\n);\n", "--format text"),
+        ("level.bare", "\nKedves Anna, koszonom a leveledet.\n", "--format text"),
+    ],
+)
+def test_bare_hungarian_that_was_left_is_told_with_the_way_to_get_it(restorer, name, typed, option):
+    message = f"line 2: Hungarian without accents is left as it is: {option} would restore it"
+    assert outcome(restorer, typed, name=name) == (typed, [message])
+    wider = {"strings": True} if option == "--strings" else {"format": "text"}
+    text, notices = outcome(restorer, typed, name=name, **wider)
+    assert text != typed and not notices
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("a.py", 'print("Nem sikerült a mentés")\nprint("Update validator to the new one")\n'),
+        ("a.java", "class Kosar {\n  Termek termek = keres(Vevo vevo);\n}\n"),
+        ("a.md", "```\nez itt csak egy pelda kod\n```\n"),
+    ],
+)
+def test_nothing_is_said_of_code_or_of_accented_strings(restorer, name, typed):
+    assert outcome(restorer, typed, name=name) == (typed, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "comment", "line"),
+    [
+        (None, "<!-- {} -->", "{}"),
+        (None, "# {}", "{}"),
+        ("a.md", "[//]: # ({})", "{}"),
+        ("a.html", "<!-- {} -->", "<p>{}</p>"),
+        ("a.tex", "% {}", "{}"),
+        ("a.rst", ".. {}", "{}"),
+        ("a.py", "# {}", "# {}"),
+        ("a.c", "/* {} */", "// {}"),
+        ("a.sql", "-- {}", "-- {}"),
+        ("a.yaml", "# {}", "- {}"),
+        ("a.ini", "; {}", "cim = {}"),
+    ],
+)
+def test_comments_switch_restoring_off_and_on(restorer, name, comment, line):
+    off, on = (comment.format(f"hunaccent: {position}") for position in ("off", "on"))
+    before, spared, after = map(line.format, ("Első rész.", "Igy irta a tanu.", "Második rész."))
+    text = "\n\n".join([before, off, spared, on, after, ""])
+    assert outcome(restorer, strip(text), name=name) == (text, [])
+    text = "\n\n".join([before, off, spared, ""])
+    restored, (notice,) = outcome(restorer, strip(text), name=name)
+    assert restored == text and notice.startswith('line 3: no "hunaccent: on"')
+
+
+def test_the_mention_of_a_switch_is_none(restorer):
+    text = "Írd elé, hogy `<!-- hunaccent: off -->`, és kész.\n\nMásodik rész.\n"
+    assert outcome(restorer, strip(text), name="a.md") == (text, [])
+
+
+def test_a_password_told_in_a_sentence_is_never_learnt():
+    restorer = Restorer(personal_words=False)
+    written = "Az új jelszavam kírálynö, a kutyám neve pedig Bödrí.\n"
+    assert [choice.spelling for choice in learn(restorer, restorer.read(written))] == ["Bödrí"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Letöltöttem a GitHubról.", "Az iPhoneról jött.", "A UserControl és a BetoltFajlbol"],
+)
+def test_only_a_well_known_name_takes_an_ending(restorer, text):
+    assert restorer.restore(strip(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Irj: eva@pelda.hu", "mail address"),
+        ("cd kepek", "shell command"),
+        (ENGLISH, "other language"),
+    ],
+)
+def test_explain_names_the_guard(restorer, text, rule):
+    assert restorer.explain(text, 6).endswith(f"left alone: {rule}")
