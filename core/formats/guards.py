@@ -58,7 +58,8 @@ class Guards:
 
     def refusal_of_long_text(self, opening: str, proof: Proof) -> Notice | None:
         """Why plain text that is longer than the sample stays whole, if it does."""
-        if proof is Proof.NONE or self._guarded(Prose(*[opening[:SAMPLE]] * 2), proof)[1]:
+        sample = opening[:SAMPLE]
+        if proof is Proof.NONE or self._guarded(Prose(sample, sample), proof)[1]:
             return None
         is_unknown = proof is Proof.MOSTLY_HUNGARIAN
         return Notice(1, _NOT_MOSTLY_HUNGARIAN if is_unknown else _OPENS_IN_ANOTHER_LANGUAGE)

@@ -28,9 +28,9 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         return True
     own = int(sentences.counts[are_own(sentences)].sum())
     if proof is Proof.MOSTLY_HUNGARIAN:
-        # A lone word with no full stop is as likely to be a name in a list.
+        # A word or two with no full stop are as likely to be names in a list.
         stops = np.frombuffer(skeleton + b" ", np.uint8).take(sentences.ends)
-        is_sentence = (sentences.counts > 1) | np.isin(stops, list(b".!?"))
+        is_sentence = (sentences.counts > 2) | np.isin(stops, list(b".!?"))
         in_prose = sentences.counts[is_sentence & (sentences.weights < 0)].sum()
         words = len(compiled("[A-Za-z]++").findall(skeleton))
         return not words or (own > 0 and 2 * in_prose > words)
