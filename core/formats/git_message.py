@@ -17,7 +17,10 @@ _QUOTED_SUBJECT = r"""
     (?: (?:fixup|squash|amend)! | Merge[ ](?:branch|remote|tag|pull|commit) | (?:Revert|Reapply)[ ]"
       | Squashed[ ]commit | commit[ ][\da-f]{7} | Author: | Date: ) .*
 """
-_TRAILER = r"[A-Za-z]++ (?: (?:-[A-Za-z]++)++ :[ ] .* | :[ ] .* [@<\#/] \S*+ $ )"
+_TRAILER = r"""
+    (?: [A-Za-z]++ (?:-[A-Za-z]++)++ | (?i: refs? | fixes | closes | resolves | bug | link | cc ) )
+    :[ ] .*
+"""
 _SCOPE = r"""
     (?: [*-][ ] )? [\w-]++ \( [^()\n]*+ \) !? :
   | \A (?: [a-z][\w./,-]*+ !? :(?=[ ]) [ ]?+ | \[ [^\s\[\]]++ \] [ ]?+ )++

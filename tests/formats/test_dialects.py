@@ -35,7 +35,7 @@ SAMPLES = {
     "a.rst": ["Él\n==\n\nÉl_", "--\nÉl\n--\n\nÉl_", "É\n=\n\nÉ_"],
     "COMMIT_EDITMSG": [
         "feat(nev)!: égy\n\nMég `nem`\n\n    nem\n\n* fix(nev): éz\n# nem\n#\tnem",
-        "kernel: net: égy\n\nMégjégyzés: éz\n\nSigned-off-by: Feher Eva <e@e.hu>\nCloses: #nem",
+        "kernel: net: égy\n\nMégjégyzés: éz\n\nSigned-off-by: Feher Eva <e@e.hu>\nRefs: nem",
         "[keret] Égy\n# ------------------------ >8 ------------------------\nnem\n```",
         "Égy\n\n#1 még\n; Please enter\n; nem\ndiff --git e e\n+nem",
         "fixup! Nem ez\n\nÉgy",

@@ -38,6 +38,8 @@ PAGES = {
         "@if (e) {\n <div><div>égy</div>még</div> nem();\n} else if (nev) {\n @:Égy @e\n nem();\n}",
         "@foreach (var e in new[] { nev }) { <br> nem(); <text>égy</text> <Elem /> nem(); } még",
         "@switch (e) { case Nev: <b>égy</b> break; } @do { <i>éz</i> } while (nev);\n@* Még *@",
+        "@using (f(e)) {\n @Html.Nev(e => e.Nev)\n <b>égy</b> @if (e) { <i>még</i> } nem(); }",
+        "<p @if (e > 1) { <text>nem</text> } else { <text>nem</text> } title='Égy'>még</p>",
         "@section Fejlec { <h1>Égy</h1> } @@ még @try { e(); } catch (Nev e) { <b>éz</b> }",
     ],
     "a.razor": [

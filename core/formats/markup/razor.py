@@ -37,10 +37,11 @@ _IN_MARKUP = re.compile(rf"{_AT_SIGN} | < (?P<closes>/)? {_NAME} (?(closes) \s*+
 _IN_TAG = re.compile(rf'{_AT_SIGN} | [">]', re.VERBOSE)
 _IN_CODE = re.compile(
     rf"""{STRING_OF_CODE} | {_RAZOR_COMMENT} | (?P<csharp_comment> {COMMENT_OF_CODE} )
-      | <!-- (?s:.*?) (?:-->|\Z) | @: | @? (?<!\w) < {_NAME} | [{{}}(]""",
+      | <!-- (?s:.*?) (?:-->|\Z) | @: | @? (?<!\w) < {_NAME} | [{{}}(@]""",
     re.VERBOSE,
 )
 _GOES_ON = re.compile(rf"(?: \s | {COMMENT_OF_CODE} )*+ (?: else | catch | finally ) \b", re.X)
+_PART_OF_STATEMENT = re.compile(r"\s*+ (?: else \s*+ (?: if \s*+ )? )? [({]", re.VERBOSE)
 _LOOP_CONDITION = re.compile(r"\s*+ while \s*+ \( .*", re.VERBOSE)  # After "@do { }".
 
 
@@ -101,11 +102,15 @@ class _RazorReader:
         return found.end()
 
     def _in_attribute(self, at: int) -> int:
-        """A statement inside a tag need not be followed, since the tag stays anyway."""
+        """What a statement writes inside a tag is attributes, so all of it is hidden."""
         found = _TRANSITION.match(self._source, at)
-        if found and found.lastgroup in ("statement", "directive"):
-            return at + 1
-        return self._transition(at)
+        if found is None or not found["statement"]:
+            return at + 1 if found and found["directive"] else self._transition(at)
+        end = found.end()
+        while part := _PART_OF_STATEMENT.match(self._source, end):
+            end = self._after_brackets(part.end() - 1)
+        self._masked.hide(at, end)
+        return end
 
     def _transition(self, at: int) -> int:
         found = _TRANSITION.match(self._source, at)
@@ -134,6 +139,10 @@ class _RazorReader:
         if found["element"] and (may_be_markup or token[0] == "@"):
             self._masked.hide(at, found.start("element") - 1)
             return self._start_tag(found, is_counted=True)
+        transition = token == "@" and _TRANSITION.match(self._source, found.start())
+        if transition and transition.lastgroup in ("expression", "statement"):
+            self._masked.hide(at, found.start())
+            return self._transition(found.start())
         if token == "@:":
             self._open.append(_LINE_OF_TEXT)
         elif token == "{":
