@@ -89,7 +89,7 @@ def _recogniser(args: argparse.Namespace) -> Recogniser:
 
 
 def _read(source: Source) -> str:
-    return "".join(source.pieces(1 << 20))
+    return "".join(source.text_blocks(1 << 20))
 
 
 def _located(text: str, entities: list[Entity]) -> Iterator[tuple[int, int, Entity]]:

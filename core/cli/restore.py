@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from core.documents.document import Document
 
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
-_PIECE = 500_000
-_REPORT_PIECE = 250_000  # Alternatives take far more memory than text.
+_BLOCK = 500_000
+_REPORT_BLOCK = 250_000  # Alternatives take far more memory than text.
 
 
 class Report(Enum):
@@ -79,17 +79,17 @@ class Restore:
         self._options = options
         self._fix_legacy = fix_legacy
         self._report = report
-        self.piece_size = _REPORT_PIECE if report is Report.WITH_ALTERNATIVES else _PIECE
+        self.block_size = _REPORT_BLOCK if report is Report.WITH_ALTERNATIVES else _BLOCK
 
-    def plan(self, pieces: Iterable[str], source: Input) -> Iterator[stream.Stretch | _WholeFile]:
+    def plan(self, blocks: Iterable[str], source: Input) -> Iterator[stream.Stretch | _WholeFile]:
         options = self._options_for(source)
         format = choose_format(options)
         if format is UNKNOWN and not source.is_file:  # /dev/stdin is a pipe like any other.
             options = self._options
         if format in (UNNAMED, UNKNOWN):
-            yield from stream.stretches(self._restorer, pieces, self._fix_legacy, options)
+            yield from stream.stretches(self._restorer, blocks, self._fix_legacy, options)
         else:
-            yield _WholeFile("".join(pieces), options)
+            yield _WholeFile("".join(blocks), options)
 
     def plan_document(self, document: "Document") -> _WholeFile:
         from core.formats.document import prose_of

@@ -32,34 +32,34 @@ def run(args: argparse.Namespace) -> int:
     return run_filter(args, Strip(alphabet))
 
 
-class _Piece(NamedTuple):
+class _Task(NamedTuple):
     text: str
     protected: Sequence[tuple[int, int]] = ()
 
 
 class Strip:
-    piece_size = 1 << 20
+    block_size = 1 << 20
 
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
 
-    def plan(self, pieces: Iterable[str], source: Input | None = None) -> Iterator[_Piece]:
-        """Hold each piece's last letter back: its combining accent may open the next."""
+    def plan(self, blocks: Iterable[str], source: Input | None = None) -> Iterator[_Task]:
+        """Hold each block's last letter back: its combining accent may open the next."""
         held = ""
-        for piece in pieces:
-            text = held + piece
+        for block in blocks:
+            text = held + block
             cut = len(text)
             for index in reversed(range(max(cut - _MOST_MARKS, 0), cut)):
                 if not unicodedata.combining(text[index]):
                     cut = index if text[index].isalpha() else cut
                     break
             held = text[cut:]
-            yield _Piece(text[:cut])
+            yield _Task(text[:cut])
         if held:
-            yield _Piece(held)
+            yield _Task(held)
 
-    def plan_document(self, document: "Document") -> _Piece:
-        return _Piece(document.text, document.protected)
+    def plan_document(self, document: "Document") -> _Task:
+        return _Task(document.text, document.protected)
 
     def run(self, prepared: Sequence[Part]) -> list[Part]:
         return list(prepared)
@@ -67,7 +67,7 @@ class Strip:
     def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
         return lambda source, part: part
 
-    def prepare(self, task: _Piece) -> Part:
+    def prepare(self, task: _Task) -> Part:
         stripped: list[str] = []
         done = 0
         for start, end in task.protected:

@@ -19,7 +19,7 @@ _FIXED_WIDTH_THROUGHOUT = 0.9
 
 
 class Role(IntEnum):
-    """What a piece of text is. Where two apply, the higher counts."""
+    """What a fragment of text is. Where two apply, the higher counts."""
 
     PROSE = 0
     FIXED_WIDTH = 1
@@ -40,7 +40,7 @@ _NOTICES = {
 _WORDS_WORTH_A_NOTICE = {Role.FIXED_WIDTH: 5, Role.FIELD: 2, Role.CONTENTS: 2}  # Else one.
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Text that is stored in one stretch of bytes; or, with no stretch, what markup stands for."""
 
     text: str
@@ -50,9 +50,9 @@ class Piece(NamedTuple):
     part: str = ""  # The file inside a package.
 
 
-Paragraph = list[Piece]
-# A piece and its new text, which is as long.
-Change = tuple[Piece, str]
+Paragraph = list[Fragment]
+# A fragment and its new text, which is as long.
+Change = tuple[Fragment, str]
 
 
 class Document:
@@ -68,13 +68,21 @@ class Document:
         self.tables = tables
         self._data = data
         self._write = write
-        self._pieces = [piece for pieces in paragraphs if pieces for piece in (*pieces, _LINE_END)]
-        self.text = text_of(self._pieces)
-        lengths = (sum(len(piece.text) for piece in pieces) + bool(pieces) for pieces in paragraphs)
+        self._fragments = [
+            fragment
+            for fragments in paragraphs
+            if fragments
+            for fragment in (*fragments, _LINE_END)
+        ]
+        self.text = text_of(self._fragments)
+        lengths = (
+            sum(len(fragment.text) for fragment in fragments) + bool(fragments)
+            for fragments in paragraphs
+        )
         self._starts = [0, *accumulate(lengths)]  # [paragraph], and the text's end
         sizes = dict.fromkeys(Role, 0)
-        for piece in self._pieces:
-            sizes[piece.role] += len(piece.text) * (piece.end > 0)
+        for fragment in self._fragments:
+            sizes[fragment.role] += len(fragment.text) * (fragment.end > 0)
         fixed = sizes[Role.FIXED_WIDTH]
         typewritten = fixed >= _FIXED_WIDTH_THROUGHOUT * (fixed + sizes[Role.PROSE])
         self._last_open_role = Role.FIXED_WIDTH if typewritten else Role.PROSE
@@ -96,21 +104,21 @@ class Document:
             text = _aligned(self.text, text)
         followed = self._with_entries_following(text)
         changes: dict[str, list[Change]] = defaultdict(list)
-        for position, piece in self._placed():
-            if piece.role > self._last_open_role and piece.role is not Role.CONTENTS:
+        for position, fragment in self._placed():
+            if fragment.role > self._last_open_role and fragment.role is not Role.CONTENTS:
                 continue
-            spelt = followed if piece.role is Role.CONTENTS else text
-            new = spelt[position : position + len(piece.text)]
-            if new != piece.text and piece.end:
-                changes[piece.part].append((piece, new))
+            spelt = followed if fragment.role is Role.CONTENTS else text
+            new = spelt[position : position + len(fragment.text)]
+            if new != fragment.text and fragment.end:
+                changes[fragment.part].append((fragment, new))
         return self._write(changes) if changes else self._data
 
     def _entries_of_headings(self, paragraphs: Sequence[Paragraph]) -> list[Mirror]:
         entries: list[Span] = []
         linked: list[Span] = []
         others: list[Span] = []
-        for pieces, start, end in zip(paragraphs, self._starts, self._starts[1:], strict=False):
-            roles = {piece.role for piece in pieces}
+        for fragments, start, end in zip(paragraphs, self._starts, self._starts[1:], strict=False):
+            roles = {fragment.role for fragment in fragments}
             if Role.CONTENTS in roles:
                 entries.append((start, end))
             else:
@@ -122,9 +130,9 @@ class Document:
         if not self.mirrors:
             return self.text
         letters = list(self.text)
-        for position, piece in self._placed():
-            if piece.role <= self._last_open_role:
-                end = position + len(piece.text)
+        for position, fragment in self._placed():
+            if fragment.role <= self._last_open_role:
+                end = position + len(fragment.text)
                 letters[position:end] = new[position:end]
         for start, end, heading in self.mirrors:
             for step in range(end - start):
@@ -132,20 +140,20 @@ class Document:
                     letters[start + step] = letters[heading + step]
         return "".join(letters)
 
-    def _placed(self) -> Iterator[tuple[int, Piece]]:
+    def _placed(self) -> Iterator[tuple[int, Fragment]]:
         position = 0
-        for piece in self._pieces:
-            yield position, piece
-            position += len(piece.text)
+        for fragment in self._fragments:
+            yield position, fragment
+            position += len(fragment.text)
 
     def _kept_spans(self) -> list[tuple[int, int, Role]]:
         spans: list[tuple[int, int, Role]] = []
-        for start, piece in self._placed():
-            if piece.role > self._last_open_role:
-                end = start + len(piece.text)
+        for start, fragment in self._placed():
+            if fragment.role > self._last_open_role:
+                end = start + len(fragment.text)
                 if spans and spans[-1][1] == start:
                     start = spans.pop()[0]
-                spans.append((start, end, piece.role))
+                spans.append((start, end, fragment.role))
         return spans
 
     def _notices(self, kept: list[tuple[int, int, Role]]) -> list[tuple[int, str]]:
@@ -171,30 +179,30 @@ class Document:
         return ""
 
 
-_LINE_END = Piece("\n")
+_LINE_END = Fragment("\n")
 
 
-def text_of(pieces: Paragraph) -> str:
-    return "".join([piece.text for piece in pieces])
+def text_of(fragments: Paragraph) -> str:
+    return "".join([fragment.text for fragment in fragments])
 
 
-def changes_to(pieces: Paragraph, new: str) -> list[Change]:
-    """What makes these pieces read as a new text of their length."""
+def changes_to(fragments: Paragraph, new: str) -> list[Change]:
+    """What makes these fragments read as a new text of their length."""
     changes, position = [], 0
-    for piece in pieces:
-        spelt = new[position : position + len(piece.text)]
-        position += len(piece.text)
-        if spelt != piece.text and piece.end:
-            changes.append((piece, spelt))
+    for fragment in fragments:
+        spelt = new[position : position + len(fragment.text)]
+        position += len(fragment.text)
+        if spelt != fragment.text and fragment.end:
+            changes.append((fragment, spelt))
     return changes
 
 
-def spliced(data: bytes, changes: list[Change], spell: Callable[[Piece, str], bytes]) -> bytes:
-    """The bytes with each changed piece spelt anew."""
+def spliced(data: bytes, changes: list[Change], spell: Callable[[Fragment, str], bytes]) -> bytes:
+    """The bytes with each changed fragment spelt anew."""
     result, done = bytearray(), 0
-    for piece, new in sorted(changes, key=lambda change: change[0].start):
-        result += data[done : piece.start] + spell(piece, new)
-        done = piece.end
+    for fragment, new in sorted(changes, key=lambda change: change[0].start):
+        result += data[done : fragment.start] + spell(fragment, new)
+        done = fragment.end
     return bytes(result + data[done:])
 
 

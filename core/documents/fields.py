@@ -24,7 +24,7 @@ class OpenFields:
         self._push("")
 
     def instruct(self, more: str) -> None:
-        """Add to the innermost field's instruction, which may come in any number of pieces."""
+        """Add to the innermost field's instruction, which may come in any number of fragments."""
         if self._open:
             self._push((self.close() + more).lstrip()[:_TELLING_LENGTH])
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.documents.document import Paragraph, Piece, Role
+from core.documents.document import Fragment, Paragraph, Role
 from core.documents.fields import OpenFields
 from core.documents.styles import Styles, font_role, overlaid
 from core.documents.tables import count_of
@@ -49,7 +49,7 @@ _TABLE_MARKUP = {*_TABLES, *_ROWS, *_CELLS, "w:gridBefore", "w:gridSpan"}
 
 @dataclass
 class _OpenParagraph:
-    pieces: Paragraph
+    fragments: Paragraph
     role: Role = Role.PROSE
     run_role: Role = Role.PROSE
 
@@ -81,7 +81,7 @@ class OfficeTextReader(PartReader):
             return False
         if tag in _PARAGRAPHS:
             self._open.append(_OpenParagraph([]))
-            self.paragraphs.append(self._open[-1].pieces)
+            self.paragraphs.append(self._open[-1].fragments)
         elif tag in _TABLE_MARKUP:
             self._start_in_table(tag, attributes)
         elif tag in ("p:sp", "p:ph"):
@@ -116,7 +116,9 @@ class OfficeTextReader(PartReader):
     def text(self, text: str) -> None:
         if self._element in _TEXTS and self._open:
             paragraph = self._open[-1]
-            paragraph.pieces.append(self.piece(text, max(paragraph.run_role, self._fields.role)))
+            paragraph.fragments.append(
+                self.fragment(text, max(paragraph.run_role, self._fields.role))
+            )
         elif self._element == "w:instrText":
             self._fields.instruct(text)
 
@@ -173,8 +175,8 @@ class OfficeTextReader(PartReader):
         elif tag == "a:latin":
             paragraph.run_role = font_role(attributes.get("typeface", ""))
         elif tag in _STANDS_FOR:
-            paragraph.pieces.append(Piece(_STANDS_FOR[tag]))
+            paragraph.fragments.append(Fragment(_STANDS_FOR[tag]))
         elif tag == "m:oMath":
-            paragraph.pieces.append(Piece("x", Role.CODE))
+            paragraph.fragments.append(Fragment("x", Role.CODE))
             return False
         return True

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from core.documents.document import Paragraph, Piece, Role, text_of
+from core.documents.document import Fragment, Paragraph, Role, text_of
 from core.documents.styles import Styles
 from core.documents.tables import count_of
 from core.documents.xml_parts import PartReader
@@ -62,7 +62,7 @@ class OpenTextReader(PartReader):
             if tag == "text:h":
                 self._headings.append(paragraph)
         elif tag in _STANDS_FOR and paragraph is not None:
-            paragraph.append(Piece(_STANDS_FOR[tag]))
+            paragraph.append(Fragment(_STANDS_FOR[tag]))
         elif tag == "text:index-body":
             role = Role.CONTENTS
         elif "office:string-value" in attributes:
@@ -116,14 +116,14 @@ class OpenTextReader(PartReader):
     def text(self, text: str) -> None:
         paragraph, role = self._open[-1]
         if paragraph is not None:
-            paragraph.append(self.piece(text, role))
+            paragraph.append(self.fragment(text, role))
 
     def finish(self) -> None:
         """Keep the headings that links find by their text."""
         for heading in self._headings if self._link_targets else ():
             text = text_of(heading)
             if text.lstrip("0123456789.").strip() in self._link_targets:
-                heading[:] = [piece._replace(role=Role.LINKED_HEADING) for piece in heading]
+                heading[:] = [fragment._replace(role=Role.LINKED_HEADING) for fragment in heading]
 
     def _define_style(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "style:style":

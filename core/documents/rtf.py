@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from core.documents import rtf_tables as tables
-from core.documents.document import DELETED, Change, Document, Paragraph, Piece, Role, spliced
+from core.documents.document import DELETED, Change, Document, Fragment, Paragraph, Role, spliced
 from core.documents.fields import OpenFields
 from core.documents.kinds import RTF_START
 from core.documents.styles import Styles, font_role
@@ -39,16 +39,16 @@ def read(data: bytes) -> Document:
     reader.read(data.decode("latin-1"))
     places, counts = reader.fallback_places, reader.fallback_counts
 
-    def spell(piece: Piece, new: str) -> bytes:
-        fallbacks = counts[bisect_right(places, piece.start) - 1]
-        stored = data[piece.start : piece.end]
+    def spell(fragment: Fragment, new: str) -> bytes:
+        fallbacks = counts[bisect_right(places, fragment.start) - 1]
+        stored = data[fragment.start : fragment.end]
         if not stored.startswith(b"\\"):  # A byte a character.
             return b"".join(
                 stored[index : index + 1] if letter == old else _spelt(letter, fallbacks)
-                for index, (old, letter) in enumerate(zip(piece.text, new, strict=True))
+                for index, (old, letter) in enumerate(zip(fragment.text, new, strict=True))
             )
         # The escape's backslash may have been what ended the control word before it.
-        before = data[max(piece.start - _LONGEST_CONTROL_WORD, 0) : piece.start]
+        before = data[max(fragment.start - _LONGEST_CONTROL_WORD, 0) : fragment.start]
         ending = b"{}" if new.isascii() and _OPEN_CONTROL_WORD.search(before) else b""
         return ending + _spelt(new, fallbacks)
 
@@ -273,8 +273,10 @@ class _RtfReader:
             if end and group.fallbacks != self.fallback_counts[-1]:
                 self.fallback_places.append(start)
                 self.fallback_counts.append(group.fallbacks)
-            piece = Piece(text, max(role, self._role()), start, end) if end else Piece(text)
-            group.story.paragraph.append(piece)
+            fragment = (
+                Fragment(text, max(role, self._role()), start, end) if end else Fragment(text)
+            )
+            group.story.paragraph.append(fragment)
             return group.story.paragraph
         return None
 
@@ -285,5 +287,5 @@ class _RtfReader:
 
 
 def _extend(names: dict[Key, str], key: Key, more: str) -> None:
-    """Add to a font's or a style's name, which escapes may cut into pieces."""
+    """Add to a font's or a style's name, which escapes may cut into fragments."""
     names[key] = (names.get(key, "") + more.rstrip(";")).lstrip()[:_LONGEST_NAME]

@@ -5,13 +5,13 @@ from functools import cache
 from typing import NamedTuple
 from xml.parsers import expat
 
-from core.documents.document import DELETED, Change, Document, Paragraph, Piece, Role, spliced
+from core.documents.document import DELETED, Change, Document, Fragment, Paragraph, Role, spliced
 from core.documents.tables import TableCollector
 from core.errors import HunaccentError
 from core.files.encoding import MARKED, NotTextError, decode
 
 _DEEPEST = 10_000  # Tables in text boxes in tables stay under a hundred.
-MOST_PIECES = 4_000_000  # More runs than MOST_XML holds; but each line end is a piece too.
+MOST_FRAGMENTS = 4_000_000  # More runs than MOST_XML holds; but each line end is a fragment too.
 MOST_COPIED = 100_000_000
 
 
@@ -27,7 +27,7 @@ class Part(NamedTuple):
         return data.decode().encode(self.encoding, errors)
 
 
-def as_xml(_: Piece, new: str) -> bytes:
+def as_xml(_: Fragment, new: str) -> bytes:
     return new.replace(DELETED, "").encode()
 
 
@@ -39,7 +39,7 @@ class PartReader:
         self.tables = TableCollector()
         self.parts: dict[str, Part] = {}
         self._part = ""
-        self._piece_count = self._copied = 0
+        self._fragment_count = self._copied = 0
         self._data = b""
         self._parser = expat.ParserCreate()
 
@@ -57,10 +57,10 @@ class PartReader:
     def text(self, text: str) -> None:
         """Some of the text between two tags."""
 
-    def count_pieces(self, more: int) -> None:
-        self._piece_count += more
-        if self._piece_count > MOST_PIECES:
-            raise HunaccentError(f"its text is in over {MOST_PIECES:,} pieces, the limit")
+    def count_fragments(self, more: int) -> None:
+        self._fragment_count += more
+        if self._fragment_count > MOST_FRAGMENTS:
+            raise HunaccentError(f"its text is in over {MOST_FRAGMENTS:,} fragments, the limit")
 
     def count_copies(self, characters: int) -> None:
         """A sheet stores a text once, and may show it in any number of cells."""
@@ -79,16 +79,16 @@ class PartReader:
         is_empty = self._data.startswith(b"/>", opening_end - 2)
         return opening_end if is_empty else self._data.index(b">", self.position) + 1
 
-    def piece(self, text: str, role: Role) -> Piece:
+    def fragment(self, text: str, role: Role) -> Fragment:
         """The text that the parser has just met, with its place."""
-        self.count_pieces(1)
+        self.count_fragments(1)
         start = self.position
         if self._data.startswith(b"&#", start) and len(text) == 1:
             end = self._data.index(b";", start) + 1
         else:
             end = start + len(text.encode())
         # A line end in XML is white space. The parser gives each on its own.
-        return Piece(" ", role) if text == "\n" else Piece(text, role, start, end, self._part)
+        return Fragment(" ", role) if text == "\n" else Fragment(text, role, start, end, self._part)
 
     def read(self, part: str, data: bytes) -> None:
         try:

@@ -52,7 +52,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
 
 
 class Decoder:
-    """Decodes one input piece by piece. The first piece that is not ASCII settles the encoding.
+    """Decodes one input block by block. The first block that is not ASCII settles the encoding.
 
     Until then it is the one that the input declares, or else UTF-8. Undeclared bytes that are not
     Unicode are Windows-1250.
@@ -131,7 +131,7 @@ class Decoder:
 
 
 class Encoder:
-    """Encodes one output piece by piece, in one encoding throughout.
+    """Encodes one output block by block, in one encoding throughout.
 
     A pipe that begins in ASCII may show its encoding late. ASCII commits to nothing, but once
     an accent has gone out as UTF-8, the rest follows it. A mark goes only at the very start.

@@ -1,4 +1,4 @@
-"""Reading a pipe in large pieces while it is quick, and line by line while it is slow."""
+"""Reading a pipe in large blocks while it is quick, and line by line while it is slow."""
 
 import queue
 import sys
@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-_BLOCK = 1 << 16
-_BLOCKS_AHEAD = 64
+_READ_SIZE = 1 << 16
+_READS_AHEAD = 64
 # A writer that sends this much at once is copying, not typing, and will soon send more.
 _BULK = 4096
 _BULK_PATIENCE = 0.05
@@ -19,32 +19,32 @@ _LONGEST_WAIT = 0.2 if sys.platform == "win32" else None
 
 
 def gather(pipe: BinaryIO, size: int) -> Iterator[tuple[bytes, bool]]:
-    """Pieces of about `size` bytes at most, each with whether more is known to follow at once.
+    """Blocks of about `size` bytes at most, each with whether more is known to follow at once.
 
     `pipe` must be unbuffered, so that a read returns what has arrived.
     """
     # A thread, since Windows cannot poll a pipe; it also keeps the writer busy while we work.
-    arrived: queue.Queue[bytes | Exception] = queue.Queue(_BLOCKS_AHEAD)
+    arrived: queue.Queue[bytes | Exception] = queue.Queue(_READS_AHEAD)
     threading.Thread(target=_pump, args=(pipe, arrived), daemon=True).start()
-    block: bytes | Exception | None = _next_block(arrived)
-    while block != b"":
-        piece = bytearray()
+    data: bytes | Exception | None = _next_read(arrived)
+    while data != b"":
+        block = bytearray()
         deadline = time.monotonic() + _LONGEST_DELAY
-        while isinstance(block, bytes) and block and len(piece) < size:
-            piece += block
-            patient = len(piece) >= _BULK and time.monotonic() < deadline
+        while isinstance(data, bytes) and data and len(block) < size:
+            block += data
+            patient = len(block) >= _BULK and time.monotonic() < deadline
             try:
-                block = arrived.get(timeout=_BULK_PATIENCE if patient else 0)
+                data = arrived.get(timeout=_BULK_PATIENCE if patient else 0)
             except queue.Empty:
-                block = None
-        yield bytes(piece), block is not None
-        if isinstance(block, Exception):
-            raise block
-        if block is None:
-            block = _next_block(arrived)
+                data = None
+        yield bytes(block), data is not None
+        if isinstance(data, Exception):
+            raise data
+        if data is None:
+            data = _next_read(arrived)
 
 
-def _next_block(arrived: "queue.Queue[bytes | Exception]") -> bytes | Exception:
+def _next_read(arrived: "queue.Queue[bytes | Exception]") -> bytes | Exception:
     while True:
         with suppress(queue.Empty):
             return arrived.get(timeout=_LONGEST_WAIT)
@@ -52,11 +52,11 @@ def _next_block(arrived: "queue.Queue[bytes | Exception]") -> bytes | Exception:
 
 def _pump(pipe: BinaryIO, arrived: "queue.Queue[bytes | Exception]") -> None:
     try:
-        while (block := pipe.read(_BLOCK)) != b"":
-            if block is None:  # Another program has left the pipe non-blocking.
+        while (data := pipe.read(_READ_SIZE)) != b"":
+            if data is None:  # Another program has left the pipe non-blocking.
                 time.sleep(0.01)
             else:
-                arrived.put(block)
+                arrived.put(data)
         arrived.put(b"")
     except (OSError, ValueError) as error:
         arrived.put(error)

@@ -28,7 +28,7 @@ class Source:
         self.path = None if path == STANDARD_INPUT else Path(path)
         self.name = "standard input" if self.path is None else path
         self.encoding = encoding or "utf-8"
-        self.waiting = False  # Whether the next piece may be long in coming.
+        self.waiting = False  # Whether the next block may be long in coming.
         self.bytes_read = 0
         self.given_encoding = encoding
         self._surveyed_size: int | None = None
@@ -62,7 +62,7 @@ class Source:
         return self._surveyed_size
 
     def start(self, size: int) -> bytes:
-        """The first bytes, which stay unread. `size` is that of the pieces to come."""
+        """The first bytes, which stay unread. `size` is that of the blocks to come."""
         if self.is_file:
             with self._open() as file:
                 start = file.read(_START)
@@ -91,7 +91,7 @@ class Source:
         self.bytes_read = len(data)
         return data
 
-    def pieces(self, size: int) -> Iterator[str]:
+    def text_blocks(self, size: int) -> Iterator[str]:
         """The text, `size` bytes or so at a time; a slow pipe's as it arrives."""
         if self.is_file:
             blocks = self._file_blocks(self.survey(), size)
@@ -109,7 +109,7 @@ class Source:
                 yield text
 
     def abandon(self) -> None:
-        """End `pieces` early."""
+        """End `text_blocks` early."""
         self._abandoned = True
 
     def changed_on_disk(self) -> bool:

@@ -17,6 +17,6 @@ def run(tmp_path, monkeypatch, capsysbinary):
 
 
 @pytest.fixture
-def small_pieces(monkeypatch):
-    monkeypatch.setattr(restore, "_PIECE", 37)
-    monkeypatch.setattr(restore, "_REPORT_PIECE", 37)
+def small_blocks(monkeypatch):
+    monkeypatch.setattr(restore, "_BLOCK", 37)
+    monkeypatch.setattr(restore, "_REPORT_BLOCK", 37)

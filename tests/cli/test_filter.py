@@ -42,7 +42,7 @@ def test_version(run, capsysbinary):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_files_come_back_in_their_encoding_with_their_line_ends(run, small_pieces, encoding):
+def test_files_come_back_in_their_encoding_with_their_line_ends(run, small_blocks, encoding):
     template = "12345\n" * 20 + "{0}\r\n{0}\n„{0}”\r{0}"
     expected = template.format(ACCENTED).encode(encoding)
     save("a", template.format(BARE), encoding)
@@ -94,7 +94,7 @@ DOCUMENTS = {
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
-def test_documents_keep_their_structure(run, small_pieces, name):
+def test_documents_keep_their_structure(run, small_blocks, name):
     save(name, DOCUMENTS[name].format(BARE))
     assert run("restore", name).out.decode("utf-8-sig") == DOCUMENTS[name].format(ACCENTED)
 
@@ -179,7 +179,7 @@ def test_in_place_does_not_overwrite_what_was_saved_meanwhile(run):
     assert (read("a"), len(list(Path().iterdir()))) == ("newer", 1)
 
 
-def test_check_names_what_would_change(run, small_pieces):
+def test_check_names_what_would_change(run, small_blocks):
     text = "123\n" * 30 + BARE
     save("a", text)
     assert run("restore", "--check", save("done", ACCENTED)) == Result(0)
@@ -221,7 +221,7 @@ def test_diff_refuses_an_endless_line(run, monkeypatch):
     assert "a: --diff takes lines of up to 10" in run("restore", "--diff", save("a", BARE)).err
 
 
-def test_json_locates_each_changed_word(run, small_pieces):
+def test_json_locates_each_changed_word(run, small_blocks):
     text = f"😀 {BARE}\r\n`szepen`\n" * 4
     result = run("restore", "--json", save("a", text, "utf-16"))
     words = [json.loads(line) for line in result.out.splitlines()]
@@ -244,17 +244,17 @@ def test_json_holds_the_doubtful_words_that_did_not_change(run, monkeypatch):
 
 
 @pytest.mark.parametrize("command", [["restore"], ["restore", "--json"], ["strip", "--diff"]])
-def test_jobs_give_the_same_result_in_the_same_order(run, small_pieces, command):
+def test_jobs_give_the_same_result_in_the_same_order(run, small_blocks, command):
     names = [save(f"f{n}", f"{n}. {BARE}\n```\n{BARE}\n```\n{ACCENTED}\n" * n) for n in range(5)]
     with joblib.parallel_config(backend="threading"):
         assert run(*command, "--jobs", "3", *names) == run(*command, *names)
 
 
 @given(st.lists(st.text("aoé \n\u0301\u0308\u030b", max_size=12)))
-def test_stripping_does_not_depend_on_the_pieces(pieces):
+def test_stripping_does_not_depend_on_the_blocks(blocks):
     strip = Strip(HUNGARIAN)
-    stripped = "".join(strip.prepare(task).text for task in strip.plan(pieces))
-    assert stripped == HUNGARIAN.strip("".join(pieces))
+    stripped = "".join(strip.prepare(task).text for task in strip.plan(blocks))
+    assert stripped == HUNGARIAN.strip("".join(blocks))
 
 
 def test_strip_takes_decomposed_accents_and_leaves_foreign_ones(run):
@@ -348,7 +348,7 @@ def test_a_folder_is_walked_as_git_sees_it(run):
     assert read("docs/a.rtf") == RESTORED_RTF
 
 
-def test_a_terminal_is_told_what_changed_and_where_the_doubts_are(run, small_pieces, monkeypatch):
+def test_a_terminal_is_told_what_changed_and_where_the_doubts_are(run, small_blocks, monkeypatch):
     monkeypatch.setattr("core.cli.filter.command.wants_summary", lambda _: True)
     monkeypatch.setattr(restore, "wants_summary", lambda _: True)
     monkeypatch.setattr(

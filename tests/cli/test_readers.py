@@ -83,7 +83,7 @@ def test_a_mark_is_never_written_in_the_middle(run):
 
 
 @pytest.mark.parametrize("start", ["", MARK])
-def test_utf_8_sig_writes_one_mark_into_what_changes(run, small_pieces, start):
+def test_utf_8_sig_writes_one_mark_into_what_changes(run, small_blocks, start):
     marked = ("restore", "--encoding", "utf-8-sig")
     template = "123\n" * 30 + "{}\n"
     expected = MARK + template.format(ACCENTED)

@@ -27,7 +27,7 @@ def contents():
 
 
 @pytest.mark.parametrize("options", [[], ["-j", "2"], ["--fix-legacy"]])
-def test_every_kind_of_file_comes_back_byte_for_byte(run, small_pieces, options):
+def test_every_kind_of_file_comes_back_byte_for_byte(run, small_blocks, options):
     text = "123\r\n" * 20 + f"„{BARE}” 😀 Az elsõ nap.\n" * 3 + "456\n" * 20
     for encoding in ("utf-8", "utf-8-sig", "utf-16-be-sig"):
         save(f"{encoding}.txt", text, encoding)

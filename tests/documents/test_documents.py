@@ -217,9 +217,9 @@ def test_a_package_past_a_limit_is_refused_before_it_is_unpacked(monkeypatch, li
     assert "word/body.xml" not in read
 
 
-def test_text_in_countless_pieces_is_refused(monkeypatch):
-    monkeypatch.setattr("core.documents.xml_parts.MOST_PIECES", 100)
-    with pytest.raises(HunaccentError, match="over 100 pieces"):
+def test_text_in_countless_fragments_is_refused(monkeypatch):
+    monkeypatch.setattr("core.documents.xml_parts.MOST_FRAGMENTS", 100)
+    with pytest.raises(HunaccentError, match="over 100 fragments"):
         open_document(docx(run("\n" * 101)))
 
 

@@ -128,21 +128,21 @@ def test_ascii_is_utf8(data):
 
 
 @given(any_text, st.sampled_from(sorted(SAVED.keys() - {"cp1250"})), st.integers(1, 7))
-def test_unicode_is_read_alike_wherever_the_pieces_end(text, encoding, size):
+def test_unicode_is_read_alike_wherever_the_blocks_end(text, encoding, size):
     data = SAVED[encoding](text)
     decoder = Decoder("pipe")
-    pieces = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
-    assert "".join(pieces) + decoder.decode(b"", final=True) == text
+    blocks = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
+    assert "".join(blocks) + decoder.decode(b"", final=True) == text
     assert decoder.encoding == encoding
 
 
 @pytest.mark.parametrize("size", range(1, 6))
 @pytest.mark.parametrize("text", ["tükörfúrógép\n", "ÉS ŐK\n", "bare, aztán é"])
-def test_windows_1250_is_read_alike_wherever_the_pieces_end(text, size):
+def test_windows_1250_is_read_alike_wherever_the_blocks_end(text, size):
     data = text.encode("cp1250")
     decoder = Decoder("pipe")
-    pieces = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
-    assert "".join(pieces) + decoder.decode(b"", final=True) == text
+    blocks = [decoder.decode(data[start : start + size]) for start in range(0, len(data), size)]
+    assert "".join(blocks) + decoder.decode(b"", final=True) == text
 
 
 @pytest.mark.parametrize(

@@ -29,9 +29,9 @@ class Input(Source):
         self.is_document = False
         self.document: Document | None = None  # From `open` until the input is done with.
 
-    def open(self, piece_size: int) -> None:
+    def open(self, block_size: int) -> None:
         """Look at the first bytes: read a document, and refuse what cannot be restored."""
-        start = self.start(piece_size)
+        start = self.start(block_size)
         if self.found and start.startswith(ZIP_START) and not kind_by_name(self.name):
             raise BinaryError("an archive")
         if kind := document_kind(start, self.format, self.path):

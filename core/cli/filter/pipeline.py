@@ -31,9 +31,9 @@ class Task(Protocol):
 class Rewrite(Protocol):
     """A change to text, as tasks that need nothing of each other. It must be picklable."""
 
-    piece_size: int
+    block_size: int
 
-    def plan(self, pieces: Iterable[str], source: Input) -> Iterator[Task]: ...
+    def plan(self, blocks: Iterable[str], source: Input) -> Iterator[Task]: ...
 
     def plan_document(self, document: "Document") -> Task: ...
 
@@ -65,7 +65,7 @@ def rewritten(
 ) -> Iterator[tuple[Input, Iterator[Part]]]:
     """Each input with its parts. An input that cannot be read raises from its own parts."""
     finish = rewrite.finisher(sources, in_place)
-    shares = _shares(_steps(sources, rewrite), rewrite.piece_size)
+    shares = _shares(_steps(sources, rewrite), rewrite.block_size)
     answers = spread(partial(_run, rewrite), shares, jobs, attrgetter("is_awaited"))
     results = chain.from_iterable(answers)
     with closing(answers):
@@ -83,11 +83,11 @@ def rewritten(
 def _steps(sources: Sequence[Input], rewrite: Rewrite) -> Iterator[tuple[Input, Task | _End]]:
     for source in sources:
         try:
-            source.open(rewrite.piece_size)
+            source.open(rewrite.block_size)
             if source.document:
                 yield source, rewrite.plan_document(source.document)
             else:
-                for task in rewrite.plan(source.pieces(rewrite.piece_size), source):
+                for task in rewrite.plan(source.text_blocks(rewrite.block_size), source):
                     yield source, task
         except FAILURES as error:
             yield source, _End(error.with_traceback(None))
@@ -130,16 +130,16 @@ def _tried(work: Callable[[Any], Any], task: Any) -> Any:
         return HunaccentError(describe(error))
 
 
-def _shares(steps: Iterable[tuple[Input, Task | _End]], piece_size: int) -> Iterator[_Share]:
-    """About a piece's worth of steps at a time, or what there is when a pipe falls silent."""
+def _shares(steps: Iterable[tuple[Input, Task | _End]], block_size: int) -> Iterator[_Share]:
+    """About a block's worth of steps at a time, or what there is when a pipe falls silent."""
     gathered: list[Task | _End] = []
     size = 0
     for source, step in steps:
         gathered.append(step)
         if not isinstance(step, _End):
             size += len(step.text) + _TASK_OVERHEAD
-        # A piece may have half as many characters as bytes.
-        if source.waiting or size >= piece_size // 2:
+        # A block may have half as many characters as bytes.
+        if source.waiting or size >= block_size // 2:
             yield _Share(gathered, source.waiting)
             gathered, size = [], 0
     if gathered:

@@ -49,6 +49,6 @@ class ChartLabels:
         """Add the labels' changes to those of the cells."""
         spelt = dict(change for some in changes.values() for change in some) if self._copies else {}
         for cell, label in self._copies:
-            new = "".join(spelt.get(piece, piece.text) for piece in cell)
+            new = "".join(spelt.get(fragment, fragment.text) for fragment in cell)
             for change in changes_to(label, new):
                 changes.setdefault(change[0].part, []).append(change)

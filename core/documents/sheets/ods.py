@@ -106,8 +106,8 @@ class OpenSheetReader(OpenTextReader):
         end, lines = len(self.paragraphs), self.paragraphs[cell.first :]
         if cell.value or any(lines):
             copies = self._rows * cell.columns - 1
-            length = sum(len(piece.text) for line in lines for piece in line)
-            self.count_pieces(copies)
+            length = sum(len(fragment.text) for line in lines for fragment in line)
+            self.count_fragments(copies)
             self.count_copies(copies * (length + len(lines) + len(cell.value)))
             self._sheet.cells += (
                 Cell(row, column, cell.first, end, cell.value)

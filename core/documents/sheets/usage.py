@@ -125,7 +125,7 @@ class Usage:
 def _give_role(role: Role, cells: Iterable[Cell], paragraphs: list[Paragraph]) -> None:
     for first, end in {(cell.first, cell.end) for cell in cells}:
         for line in range(first, end):
-            paragraphs[line] = [piece._replace(role=role) for piece in paragraphs[line]]
+            paragraphs[line] = [fragment._replace(role=role) for fragment in paragraphs[line]]
 
 
 def _comparable(text: str) -> str:

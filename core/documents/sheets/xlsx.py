@@ -2,7 +2,7 @@
 
 import re
 
-from core.documents.document import Change, Document, Paragraph, Piece, Role, text_of
+from core.documents.document import Change, Document, Fragment, Paragraph, Role, text_of
 from core.documents.office_package import OfficePackage
 from core.documents.office_text import OfficeTextReader
 from core.documents.sheets.areas import area_of
@@ -75,7 +75,7 @@ class _WorkbookReader(OfficeTextReader):
         self._sheet = Table()
         self._row = self._column = 0
         self._type = ""  # The open cell's.
-        self._value: list[Piece] = []
+        self._value: list[Fragment] = []
         self._string: Paragraph = []
         self._string_start = 0
         self._label_place: int | None = None  # None outside a chart's copy of some cells.
@@ -137,9 +137,9 @@ class _WorkbookReader(OfficeTextReader):
 
     def text(self, text: str) -> None:
         if self._tag == "x:v" or (self._tag and self._label_place is not None):
-            self._value.append(self.piece(text, Role.PROSE))
+            self._value.append(self.fragment(text, Role.PROSE))
         elif self._tag in ("x:t", "threads:text"):
-            self._string += _around_escapes(self.piece(text, Role.PROSE))
+            self._string += _around_escapes(self.fragment(text, Role.PROSE))
         else:
             self.rules.text(text)
             super().text(text)
@@ -149,11 +149,11 @@ class _WorkbookReader(OfficeTextReader):
         if self._type == "s" and value:
             if (number := count_of(value, -1)) not in range(len(self.shared.strings)):
                 raise HunaccentError(f"damaged: a cell of {self._sheet.name!r} has lost its text")
-            stored = [piece for piece in self._value if piece.end]
+            stored = [fragment for fragment in self._value if fragment.end]
             self._string = [self.shared.show(number, stored[0]._replace(end=stored[-1].end))]
             self.count_copies(len(self._string[0].text))
         elif self._type == "str":  # Meant for results, but some libraries store all text so.
-            self._string = [part for piece in self._value for part in _around_escapes(piece)]
+            self._string = [part for fragment in self._value for part in _around_escapes(fragment)]
         if self._string and self._type != _COMPUTED:
             self.paragraphs.append(self._string)
             line = len(self.paragraphs)
@@ -162,12 +162,14 @@ class _WorkbookReader(OfficeTextReader):
             self._sheet.cells.append(Cell(self._row, self._column, value=value))
 
 
-def _around_escapes(piece: Piece) -> list[Piece]:
-    if "_x" not in piece.text:
-        return [piece]
-    pieces, start = [], piece.start
-    for index, text in enumerate(_ESCAPED_CONTROL.split(piece.text)):
+def _around_escapes(fragment: Fragment) -> list[Fragment]:
+    if "_x" not in fragment.text:
+        return [fragment]
+    fragments, start = [], fragment.start
+    for index, text in enumerate(_ESCAPED_CONTROL.split(fragment.text)):
         end = start + len(text.encode())
-        pieces.append(Piece(" ") if index % 2 else piece._replace(text=text, start=start, end=end))
+        fragments.append(
+            Fragment(" ") if index % 2 else fragment._replace(text=text, start=start, end=end)
+        )
         start = end
-    return pieces
+    return fragments
