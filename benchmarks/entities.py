@@ -19,12 +19,12 @@ from core.entities.features import RADIUS, describe
 from core.entities.recogniser import PART
 from core.entities.trees import CASE, PART_OF_SPEECH
 from core.evaluation.entities import labelling_by, labelling_in, phrase_scores, score_table
-from core.model_store import SHIPPED_MODELS
+from core.parts.store import SHIPPED_MODELS
 from core.training.entities.corpus import lay_out, read_split
 from core.training.entities.examples import tagged_samples
 
 GENRES = ("fiction", "legal", "news", "web", "wikipedia")
-LOAD = """import time, core.model_store, core.text.alphabet, core.trees.forest
+LOAD = """import time, core.parts.store, core.text.alphabet, core.trees.forest
 started = time.perf_counter()
 from core.entities import Recogniser
 Recogniser.load()

@@ -30,7 +30,7 @@ def main() -> None:
         right = path.read_text("utf-8")
         typed = core.strip(right) if is_hungarian else right
         words = len(MEASURED_WORD.findall(right))
-        unguarded, guarded = restorer.decide(typed, []).text, restorer.restore(typed)
+        unguarded, guarded = restorer.decider.decide(typed, []).text, restorer.restore(typed)
         return tuple(100 * len(differing(right, text)) / words for text in (unguarded, guarded))
 
     print("| Text | Wrong words, unguarded | Guarded | Difference |\n|---|--:|--:|--:|")

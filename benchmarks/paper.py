@@ -23,12 +23,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import SVC, LinearSVC
 
-from core.errors import HunaccentError
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 from core.evaluation.comparison import Reference, Share, total
 from core.evaluation.measure import is_accented
 from core.evaluation.tables import table
 from core.files import read_text
-from core.model_store import Array
 from core.restorer import Restorer
 from core.text.alphabet import HUNGARIAN
 from core.training.corpus import read_corpus
@@ -49,7 +49,8 @@ import sys
 from core.restorer import Restorer
 method, text = sys.argv[1], sys.stdin.buffer.read().decode()
 restorer = Restorer("trees" if method == "trees" else "full", personal_words=False)
-text = restorer.commonest_form(text) if method == "dictionary" else restorer.restore(text)
+restore = restorer.decider.engine.commonest_form if method == "dictionary" else restorer.restore
+text = restore(text)
 sys.stdout.buffer.write(text.encode())
 """
 

@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from core.answers.results import Decisions, Notice
+from core.basics.workers import spread
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.guards import proof_needed
 from core.formats.proof import SAMPLE, Proof
 from core.formats.registry import SHEBANGS, UNKNOWN
-from core.results import Decisions, Notice
 from core.text.alphabet import WORD_MARGIN, word_at
 from core.text.languages import SENTENCE_SIGHT
 from core.text.protected import MARGIN, START, scan_part
 from core.text.protected.skeleton import join_marks, marked_skeleton_of
 from core.text.spans import Span, clipped, merged
-from core.workers import spread
 
 if TYPE_CHECKING:
     from core.restorer import Restorer
@@ -48,7 +48,7 @@ class Stretch(NamedTuple):
         prose = self.prose or Prose(self.text, self.text, self.protected, notices=self.notices)
         if not self.fix_legacy:
             return prose
-        repaired = restorer.fix_legacy(prose.text, prose.protected)
+        repaired = restorer.decider.fix_legacy(prose.text, prose.protected)
         return replace(prose, source=prose.to_source(repaired), text=repaired)
 
 
@@ -83,7 +83,7 @@ def decide(restorer: "Restorer", stretch: Stretch) -> Decisions:
 def decide_all(restorer: "Restorer", stretches: Sequence[Stretch]) -> list[Decisions]:
     """As `decide` of each, but far quicker for many short ones."""
     sources = [stretch.source(restorer) for stretch in stretches]
-    found = restorer.analyse_many(sources)
+    found = restorer.decider.analyse_many(sources)
     return [
         replace(replace(whole, typed=stretch.text).cut(*stretch.within), notices=whole.notices)
         for stretch, whole in zip(stretches, found, strict=True)

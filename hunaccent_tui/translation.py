@@ -11,8 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from core.errors import HunaccentError
-from core.settings import LANGUAGES, load_settings
+from core.toolkit import LANGUAGES, HunaccentError, load_settings
 
 CATALOGUES = Path(__file__).with_name("locale")
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 
-from core import restorer as restorer_module
+from core.restorer import decider
 from core.text.alphabet import HUNGARIAN
 
 PIECES = [
@@ -84,7 +84,7 @@ def assert_only_accents_added(typed, restored):
 def assert_pieces_change_nothing(restorer, text, size):
     whole = restorer.analyse(text)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(restorer_module, "_PIECE", size)
+        patch.setattr(decider, "PIECE", size)
         pieces = restorer.analyse(text)
     assert pieces.text == whole.text
     assert np.array_equal(pieces.positions, whole.positions)

@@ -68,9 +68,9 @@ def test_triggers_are_found_across_blocks(text, start, block):
 def test_the_trees_answer_alike_from_memory(monkeypatch, slot_bits):
     monkeypatch.setattr(memory, "_SLOT_BITS", slot_bits)
     restorer, text = Restorer("trees", personal_words=False), shuffled_text(12_000)
-    lines = [restorer.decide(line, []) for line in text.splitlines(keepends=True)]
+    lines = [restorer.decider.decide(line, []) for line in text.splitlines(keepends=True)]
     for _ in range(2):
-        whole = restorer.decide(text, [])
+        whole = restorer.decider.decide(text, [])
         assert whole.text == "".join(line.text for line in lines)
         assert np.array_equal(whole.probabilities, np.hstack([x.probabilities for x in lines]))
 

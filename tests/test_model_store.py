@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import core
-from core.model_store import MANIFEST, SHIPPED_MODELS, load_part, save_part
+from core.parts.store import MANIFEST, SHIPPED_MODELS, load_part, save_part
 
 
 @pytest.fixture

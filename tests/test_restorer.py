@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core import restorer as restorer_module
+from core.restorer import decider
 from tests.strategies import assert_only_accents_added, assert_pieces_change_nothing, prose, texts
 
 
@@ -46,7 +46,7 @@ def test_restoring_twice_equals_restoring_once(restorer, text):
 @given(prose)
 def test_decomposed_text_gets_the_same_accents(restorer, text):
     composed, decomposed = (
-        restorer.decide(unicodedata.normalize(form, text.replace("\u00ad", "")), []).text
+        restorer.decider.decide(unicodedata.normalize(form, text.replace("\u00ad", "")), []).text
         for form in ("NFC", "NFD")
     )
     if not any(map(unicodedata.combining, unicodedata.normalize("NFC", text))):
@@ -60,8 +60,8 @@ def test_cutting_into_pieces_changes_nothing(restorer, text, size):
 
 @given(prose, prose)
 def test_lines_are_independent(restorer, first, second):
-    alone = [restorer.decide(line, []).text for line in (first, second)]
-    assert restorer.decide(f"{first}\n{second}", []).text == "\n".join(alone)
+    alone = [restorer.decider.decide(line, []).text for line in (first, second)]
+    assert restorer.decider.decide(f"{first}\n{second}", []).text == "\n".join(alone)
 
 
 @given(prose)
@@ -133,7 +133,7 @@ OPENERS += ["Thank you for all your help.", "Renee", "jelszo:", "~~~", "\\n"]
 def test_many_texts_are_each_read_on_their_own(restorer, texts, size):
     each = [restorer.restore(text) for text in texts]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(restorer_module, "_PIECE", size)
+        patch.setattr(decider, "PIECE", size)
         assert restorer.restore_many(iter(texts)) == each
         assert [restorer.restore(text) for text in texts] == each
 
@@ -152,7 +152,7 @@ def test_wrong_arguments_are_refused_at_once(restorer):
     with pytest.raises(TypeError, match="for one, call restore"):
         restorer.restore_many("jo")
     with pytest.raises(TypeError, match="not NoneType"):
-        restorer.restore_many(["jo", None])
+        restorer.restore_many(["jo", 5])
     with pytest.raises(TypeError, match="columns must be a list"):
         restorer.restore("jo", format="csv", columns="varos")
     with pytest.raises(ValueError, match="protected: the span"):

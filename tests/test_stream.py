@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import stream
+from core.answers.results import Decisions
 from core.personal import PersonalWords
 from core.restorer import Restorer
-from core.results import Decisions
 from core.stream import restore_stream, stretches
 
 PARTS = [

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import core
-from core import engine
 from core.cli import main
-from core.networks import WholeLayer
+from core.engines import loading as engine
+from core.parts.networks import WholeLayer
 
 
 def test_without_the_runtime_the_full_engine_stands_in(monkeypatch, capsys):

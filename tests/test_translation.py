@@ -4,8 +4,8 @@ from string import Formatter
 
 import pytest
 
-from core.errors import HunaccentError
-from core.settings import Settings, load_settings, settings_path
+from core.basics.errors import HunaccentError
+from core.files.settings import Settings, load_settings, settings_path
 from hunaccent_tui.translation import CATALOGUES, language
 from tests import catalogues
 from tests.catalogues import as_tuple

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.settings import config_path, settings_path
+from core.files.settings import config_path, settings_path
 from tests import user_folders
 
 

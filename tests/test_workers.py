@@ -5,22 +5,22 @@ import threading
 
 import pytest
 
-from core.workers import spread
+from core.basics.workers import spread
 
 FORK_WHILE_RESTORING = """
 import os, threading, core
-from core import restorer as module
-module._PIECE = 50
+from core.restorer import decider as module
+module.PIECE = 50
 restorer, text = core.Restorer(personal_words=False), "koszonom szepen, jo reggelt " * 20
-inside, leave, decide = threading.Event(), threading.Event(), restorer._decide_piece
+inside, leave, decide = threading.Event(), threading.Event(), restorer.decider._decide_piece
 def stuck(*piece):
     inside.set(); leave.wait()
     return decide(*piece)
-restorer._decide_piece = stuck
+restorer.decider._decide_piece = stuck
 busy = threading.Thread(target=restorer.restore, args=[text]); busy.start(); inside.wait()
 if (child := os.fork()) == 0:
     import signal; signal.alarm(30)
-    del restorer._decide_piece
+    del restorer.decider._decide_piece
     os._exit(not restorer.restore(text).startswith("köszönöm"))
 leave.set(); busy.join()
 raise SystemExit(os.waitpid(child, 0)[1] != 0)

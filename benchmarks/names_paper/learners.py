@@ -12,11 +12,11 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
+from core.basics.arrays import Array
 from core.entities import Recogniser
 from core.entities.features import RADIUS, Described
 from core.entities.labels import ALONE, FIRST, KINDS, LABEL_KINDS, PLACES
 from core.entities.pieces import has_capital
-from core.model_store import Array
 from core.training.entities.columns import feature_matrix, tree_columns
 from core.training.entities.corpus import Labelled
 from core.training.entities.examples import tagged_samples

@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from core.basics.arrays import Array
+from core.basics.workers import spread
 from core.careful.passage import Passage, lay_out
 from core.careful.vocabulary import Spelt, Vocabulary
-from core.model_store import Array, load_part
-from core.workers import spread
+from core.parts.store import load_part
 
 INPUTS = ("pieces", "positions", "visible", "spelt_slots", "guess_slots")
 Question = tuple[str, Spelt]  # Some context, and the doubtful word in it.

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.careful.questions import CONTEXT_TOKENS, FirstReading, doubtful_rows
 from core.careful.readers import Readers
-from core.model_store import Array
 from core.text.spans import Span
 from core.text.tokens import LOWER, token_reach
 from core.words.candidates import Rivals

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
+from core.basics.arrays import Array
+from core.basics.workers import spread
 from core.careful.encoder import TextEncoder
 from core.careful.readers import Readers
 from core.careful.vocabulary import Spelt
 from core.entities.pieces import Pieces
 from core.entities.recogniser import Recogniser
-from core.model_store import SHIPPED_MODELS, Array
+from core.parts.store import SHIPPED_MODELS
 from core.trees.engine import TreeEngine
 from core.words.engine import WordEngine
-from core.workers import spread
 
 _READ_TOGETHER, _CONTEXT = 40, 12  # words, numbers and signs
 _LONGEST_WORD = 40  # characters; the encoder reads no more of a longer one

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 
 UNKNOWN, START, END, MASK = range(4)
 LONGEST_PASSAGE = 256  # positions

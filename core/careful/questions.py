@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.careful.vocabulary import Spelt
-from core.model_store import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import from_code_points
 from core.text.tokens import PROTECTED

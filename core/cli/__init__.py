@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from core import __version__, console
-from core.checksums import sum_ahead
-from core.workers import start_blas_with_one_thread
+from core import __version__
+from core.basics.workers import start_blas_with_one_thread
+from core.programs import console
 
 COMMANDS = {
     "restore": "give text its accents back",
@@ -38,7 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         start_blas_with_one_thread()
     if own_process and command == "restore":
         sys.setswitchinterval(0.0002)  # Or one thread's Python code stalls the other's NumPy.
-        sum_ahead("trees", "lexicon", "speller", "ranker", "languages")
     console.prepare(own_process)
     try:
         with _uncollected() if own_process else nullcontext():

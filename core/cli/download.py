@@ -10,14 +10,14 @@ from filelock import FileLock, Timeout
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress
 
-from core import console
+from core.basics.errors import HunaccentError, ModelError
 from core.careful.larger import ADAPTERS_PART, reader_folder
 from core.careful.larger.fetching import FILE_NAME, Source, fetch
-from core.engine import careful_obstacle
-from core.errors import HunaccentError, ModelError
-from core.model_store import MANIFEST, SHIPPED_MODELS, ModelPart, load_part
-from core.options import add_model_option
-from core.settings import load_settings, settings_path
+from core.engines.loading import careful_obstacle
+from core.files.settings import load_settings, settings_path
+from core.parts.store import MANIFEST, SHIPPED_MODELS, ModelPart, load_part
+from core.programs import console
+from core.programs.options import add_model_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

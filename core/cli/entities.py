@@ -7,15 +7,15 @@ import re
 import sys
 from collections.abc import Iterator
 
-from core import console
-from core.engine import careful_obstacle
+from core.basics.errors import HunaccentError
+from core.engines.loading import careful_obstacle
 from core.entities import Entity, Recogniser
 from core.entities.conll import tag_lines
-from core.errors import HunaccentError
 from core.evaluation.entities_comparison import compare
 from core.files.source import STANDARD_INPUT, Source
 from core.files.walking import expand_wildcards
-from core.options import add_encoding_option, add_model_option
+from core.programs import console
+from core.programs.options import add_encoding_option, add_model_option
 
 _COLOURS = {"PER": 32, "LOC": 34, "ORG": 35, "MISC": 33}
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -4,12 +4,17 @@ import argparse
 import json
 from pathlib import Path
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.evaluation.comparison import MEASURED_WORD
 from core.evaluation.summary import evaluate
 from core.evaluation.tables import report
 from core.files import read_text
-from core.options import PathsAction, add_encoding_option, add_engine_options, restorer_from
+from core.programs.options import (
+    PathsAction,
+    add_encoding_option,
+    add_engine_options,
+    restorer_from,
+)
 from core.training.corpus import find_files
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from core import options
+from core.programs import options
 from core.text.alphabet import WORD
 
 
@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> int:
     restorer = options.restorer_from(args)
     text = " ".join(args.text)
     protected = restorer.scan(text).spans
-    print(restorer.decide(text, protected).text)
+    print(restorer.decider.decide(text, protected).text)
     for word in WORD.finditer(text):
         print(f"\n{restorer.explain(text, word.start(), protected, args.paths)}")
     return 0

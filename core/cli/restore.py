@@ -9,15 +9,15 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from core import stream
+from core.answers.results import Decisions
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.files.encoding import Encoder
 from core.formats import UNKNOWN, UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.saving import for_its_reader
-from core.options import add_engine_options, restorer_from
+from core.programs.options import add_engine_options, restorer_from
 from core.restorer import Restorer
-from core.results import Decisions
 
 if TYPE_CHECKING:
     from core.documents.document import Document
@@ -142,7 +142,7 @@ class Restore:
             return next(
                 stream.stretches(self._restorer, [file.text], self._fix_legacy, file.reading)
             )
-        prose = self._restorer.guard(file.reading)
+        prose = self._restorer.guards.guard(file.reading)
         return stream.Stretch(file.text, [], (0, len(file.text)), self._fix_legacy, prose)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from core.cli.filter.command import add_filter_arguments, run_filter
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
-from core.options import add_model_option
+from core.programs.options import add_model_option
 from core.text.alphabet import HUNGARIAN, Alphabet
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from core.engine import ENGINES
-from core.errors import HunaccentError
-from core.options import PathsAction
+from core.basics.errors import HunaccentError
+from core.engines.loading import ENGINES
+from core.programs.options import PathsAction
 from core.text.alphabet import HUNGARIAN, Alphabet
 
 _WIDEST_WINDOW = 16

@@ -5,12 +5,12 @@ import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core import options
-from core.console import report
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
+from core.files.settings import load_settings, settings_path
 from core.personal import PersonalWords, Profile, learnt
-from core.personal.words import INFLECTED
-from core.settings import load_settings, settings_path
+from core.personal.inflections import INFLECTED
+from core.programs import options
+from core.programs.console import report
 from core.text.alphabet import fold
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _remove(args: argparse.Namespace) -> None:
 def _list(args: argparse.Namespace) -> None:
     for word in sorted(PersonalWords.load(), key=fold):
         print(word)
-    for word, count in sorted(learnt.read().items(), key=lambda pair: fold(pair[0])):
+    for word, count in sorted(learnt.read_counts().items(), key=lambda pair: fold(pair[0])):
         print(f"{word}\tlearnt\t{count}")
 
 
@@ -125,7 +125,7 @@ def _prose_of(path: Path, args: argparse.Namespace, restorer: "Restorer") -> "Pr
     data = path.read_bytes()
     try:
         if document_kind(data, args.format, path):
-            return restorer.guard(prose_of(open_document(data, args.format, path)))
+            return restorer.guards.guard(prose_of(open_document(data, args.format, path)))
     except HunaccentError as error:
         raise HunaccentError(f"{path}: {error}") from None
     text = unicodedata.normalize("NFC", decode(data, str(path), args.encoding)[0])

@@ -8,8 +8,8 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from core.basics.errors import HunaccentError
 from core.documents.kinds import DOCUMENT_ENDINGS, READERS, document_kind, refuse_by_name
-from core.errors import HunaccentError
 
 if TYPE_CHECKING:
     from core.documents.document import Document

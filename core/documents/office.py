@@ -2,12 +2,12 @@
 
 import re
 
+from core.basics.errors import HunaccentError
 from core.documents.document import Document
 from core.documents.kinds import ZIP_START
 from core.documents.office_package import OfficePackage
 from core.documents.office_text import OfficeTextReader
 from core.documents.sheets.xlsx import read_workbook
-from core.errors import HunaccentError
 from core.files.encoding import BinaryError
 
 # Patterns of content types. The parts are read in this order.

@@ -1,10 +1,10 @@
 """OpenDocument texts, spreadsheets and slides, packed or flat."""
 
+from core.basics.errors import HunaccentError
 from core.documents.document import Document
 from core.documents.kinds import ZIP_START
 from core.documents.package import MOST_XML, Package
 from core.documents.sheets.ods import OpenSheetReader
-from core.errors import HunaccentError
 
 _MANIFEST = "META-INF/manifest.xml"
 _STYLES, _CONTENT = "styles.xml", "content.xml"

@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from core.basics.errors import HunaccentError
 from core.documents.kinds import LARGEST_DOCUMENT
-from core.errors import HunaccentError
 
 MOST_XML = 100_000_000  # In the parts that are parsed: thousands of pages.
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
+from core.basics.errors import HunaccentError
 from core.documents import rtf_tables as tables
 from core.documents.document import DELETED, Change, Document, Fragment, Paragraph, Role, spliced
 from core.documents.fields import OpenFields
 from core.documents.kinds import RTF_START
 from core.documents.styles import Styles, font_role
 from core.documents.tables import TableCollector
-from core.errors import HunaccentError
 
 _TOKEN = re.compile(
     r"\\(?P<word>[a-zA-Z]+)(?P<number>-?\d{1,10})? ?|\\'(?P<byte>[0-9a-fA-F]{2})"

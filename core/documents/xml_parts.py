@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 from xml.parsers import expat
 
+from core.basics.errors import HunaccentError
 from core.documents.document import DELETED, Change, Document, Fragment, Paragraph, Role, spliced
 from core.documents.tables import TableCollector
-from core.errors import HunaccentError
 from core.files.encoding import MARKED, NotTextError, decode
 
 _DEEPEST = 10_000  # Tables in text boxes in tables stay under a hundred.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.labels import ALONE, FIRST, INSIDE, KINDS, LABEL_KINDS, LAST, Phrase
-from core.model_store import Array
 
 _CLEAR_LEAD = 9.0  # Outside leads every other label by this much: no name can pay for crossing it.
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.lexicon import ENTRY_BYTES, FREQUENCY, NameLexicon
 from core.entities.pieces import Pieces, has_capital
-from core.model_store import Array
 
 RADIUS = 5  # pieces read on each side
 SHAPE, GLUE, LENGTH, ENDING, WORD_ENTRY = range(5)

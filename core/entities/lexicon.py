@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.pieces import Pieces
-from core.model_store import Array
 from core.text.hashing import short_keys
 
 LONGEST_ENDING = 7

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.labels import LABEL_KINDS, Entity
-from core.model_store import Array
 from core.text.alphabet import HUNGARIAN, WORD
 
 # Every kind is credited with a little, so that no number of mentions rules a kind out.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.features import TRAITS, Described
-from core.model_store import Array
-from core.networks import WholeLayer, summed_rows
+from core.parts.networks import WholeLayer, summed_rows
 
 TRAIT_ROWS = TRAITS * 256  # The embedding table's first rows; hashed spellings share the rest.
 PARTS_OF_SPEECH = 16  # The tagger's first outputs; the rest are cases.

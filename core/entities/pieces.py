@@ -6,7 +6,7 @@ from accented text. A hyphen or an apostrophe inside a word is no piece: it glue
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.hashing import RunningSums
 from core.text.letters import code_points
 from core.text.runs import BLANK, runs_of

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from core.basics.arrays import Array
+from core.basics.errors import ModelError
 from core.entities.decoding import best_phrases
 from core.entities.features import candidates, describe
 from core.entities.labels import KINDS, OUTSIDE, PLACES, Entity
@@ -13,8 +15,7 @@ from core.entities.memory import follow_long_forms, recall_mentions
 from core.entities.network import SCORE_STEPS, NameNetwork
 from core.entities.pieces import APART, Pieces, has_capital
 from core.entities.trees import BoostedTrees, samples_of
-from core.errors import ModelError
-from core.model_store import SHIPPED_MODELS, Array, load_part
+from core.parts.store import SHIPPED_MODELS, load_part
 
 PART = "entities"
 SIGHT = 72  # `kinds_at` reads no more characters than this on either side of a word's start.

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.features import RADIUS, SHAPE, TRAITS, Described
 from core.entities.network import NetworkOutputs
-from core.model_store import Array
 from core.trees.forest import Forest
 
 # A sample is a row of bytes: each place's traits, then these.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 
 # Punctuation and numbers do not count.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.evaluation.comparison import Share
-from core.model_store import Array
 
 MARKED_SHARE = 0.03
 _BAND_EDGES = (0.0, 0.5, 0.7, 0.9, 0.99, 0.999, 1.0)

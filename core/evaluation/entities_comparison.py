@@ -4,8 +4,8 @@ import re
 import unicodedata
 from itertools import zip_longest
 
+from core.basics.errors import HunaccentError
 from core.entities.conll import Row, Sentence, read_documents, split_lines
-from core.errors import HunaccentError
 from core.evaluation.entities import agreement, disagreements, score_table
 from core.text.alphabet import HUNGARIAN
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.answers.results import Decisions
+from core.basics.arrays import Array
 from core.evaluation.comparison import Reference, Share
 from core.evaluation.error_classes import ErrorClass, classify
-from core.model_store import Array
 from core.restorer import Restorer
-from core.results import Decisions
 
 # Hungarian has accents in two words of five. A text under this share is in another language.
 _FEWEST_ACCENTED_WORDS = 0.02
@@ -67,7 +67,9 @@ def measure(restorer: Restorer, reference: Reference, lexicon: Restorer | None =
         vowels_right=reference.vowels_right(decisions.text),
         in_top_three=Share(len(wrong) - _beyond_top_three(restorer, reference, wrong), len(wrong)),
         right_by_dictionary=(
-            reference.words_right(lexicon.commonest_form(reference.bare)) if lexicon else Share()
+            reference.words_right(lexicon.decider.engine.commonest_form(reference.bare))
+            if lexicon
+            else Share()
         ),
         changed_when_accented=words_harmed(restorer, reference),
         right_when_half_stripped=_right(half_wrong),
@@ -103,7 +105,7 @@ def _errors(
     for start, end in _wrong_spans(reference, wrong):
         expected, got = reference.text[start:end], restored[start:end]
         before = reference.text[max(start - 20, 0) : start]
-        kind = classify(expected, got, before, lexicon.knows) if lexicon else None
+        kind = classify(expected, got, before, lexicon.decider.knows) if lexicon else None
         yield Error(expected, got, kind)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from core.answers.results import DOUBTFUL_BELOW
 from core.evaluation.comparison import Share, total
 from core.evaluation.confidence import calibration, errors_caught
 from core.evaluation.measure import (
@@ -18,7 +19,6 @@ from core.evaluation.measure import (
     words_harmed,
 )
 from core.restorer import Restorer
-from core.results import DOUBTFUL_BELOW
 
 Summary = dict[str, Any]
 

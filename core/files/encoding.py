@@ -8,7 +8,7 @@ import codecs
 import re
 from typing import Any
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.files.detection import (
     CODE_PAGE,
     HEAD,

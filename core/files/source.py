@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.files.encoding import Decoder
 
 STANDARD_INPUT = "-"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 
 if TYPE_CHECKING:
     from core.files.ignoring import Ignored

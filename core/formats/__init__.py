@@ -3,6 +3,7 @@
 A format is a module with `find_prose(source, options) -> Prose`, listed in `registry.py`.
 """
 
+from core.answers.results import Notice
 from core.formats.builder import ProseBuilder
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
@@ -15,7 +16,6 @@ from core.formats.registry import (
     choose_format,
     is_known_kind,
 )
-from core.results import Notice
 
 __all__ = [
     "FORMATS",

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
+from core.answers.results import Notice
 from core.formats.prose import NOWHERE, Prose, offset_type
-from core.results import Notice
 from core.text.spans import Span, merged
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.errors import HunaccentError
+from core.answers.results import Notice
+from core.basics.errors import HunaccentError
 from core.formats.document_tables import TableReading
 from core.formats.options import FormatOptions
 from core.formats.prose import NOWHERE, Prose, offset_type
-from core.results import Notice
 from core.text.spans import merged
 
 if TYPE_CHECKING:

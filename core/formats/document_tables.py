@@ -6,9 +6,9 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from core.basics.errors import HunaccentError
 from core.documents import tables
 from core.documents.document import Document
-from core.errors import HunaccentError
 from core.formats.data import keys
 from core.formats.data.cells import SAMPLE_ROWS, Table
 from core.text.spans import Span, merged

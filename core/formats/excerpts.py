@@ -6,9 +6,9 @@ from functools import wraps
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.formats.options import FormatOptions
 from core.formats.prose import NOWHERE, Prose, offset_type
-from core.model_store import Array
 from core.text.letters import code_points, from_code_points
 
 Finder = Callable[[str, FormatOptions], Prose]

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from core.answers.results import Notice
+from core.basics.arrays import Array
 from core.formats.data.translations import is_translation
 from core.formats.options import FormatOptions
 from core.formats.proof import SAMPLE, Proof, is_proved
 from core.formats.prose import Prose
 from core.formats.registry import UNKNOWN, UNNAMED, Format, choose_format
 from core.formats.switches import with_switches
-from core.model_store import SHIPPED_MODELS, Array
-from core.results import Notice
+from core.parts.store import SHIPPED_MODELS
 from core.text import languages
 from core.text.alphabet import HUNGARIAN, Alphabet
 from core.text.languages import LONGEST_GAP, LanguageStatistics, Sentences

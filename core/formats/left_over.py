@@ -6,13 +6,13 @@ from pathlib import PurePath
 
 import numpy as np
 
-from core.errors import HunaccentError
+from core.answers.results import Notice
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 from core.formats.guards import Guards
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.formats.registry import CODE, FORMATS, UNNAMED, choose_format
-from core.model_store import Array
-from core.results import Notice
 from core.text.protected import reads_as_code
 from core.text.protected.skeleton import skeleton_of
 from core.text.protected.steps import compiled
@@ -26,6 +26,8 @@ _PHRASE = rf"""
   | (?<![\w.$@]) (?P<long> {_WORD} (?:{_NEXT_WORD}){{2,}}+ )
   | (?<=["']) (?P<lone> [A-Z][a-z]{{2,}}+ ) (?=[.:!?]{{0,3}}["'])
 """
+# What these leave is left on purpose: a diff, a translation's originals, keys.
+_NEVER_AS_TEXT = ("git", "po", "xml", "json", "yaml", "toml", "ini", "properties", "env")
 _ENOUGH = 200  # phrases, to find one that lacks an accent
 
 
@@ -72,7 +74,8 @@ def _wider_readings(options: FormatOptions, source: str) -> Iterator[tuple[str, 
             )
         if not options.strings:
             yield "--strings", replace(options, strings=True)
-    yield "--format text", FormatOptions(UNNAMED.name)
+    if format.name not in _NEVER_AS_TEXT:
+        yield "--format text", FormatOptions(UNNAMED.name)
 
 
 def _bare_phrases(

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import ranges
-from core.lazy import computed_once
-from core.model_store import Array
-from core.rankings import Rankings
-from core.results import Alternative, Decisions, Notice
+from core.answers.rankings import Rankings
+from core.answers.results import Alternative, Decisions, Notice
+from core.basics.arrays import Array, ranges
+from core.basics.lazy import computed_once
 from core.text.alphabet import WORD_MARGIN, word_at
 from core.text.letters import code_points, from_code_points
 from core.text.spans import Span, clipped

@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import PurePath
 from typing import NamedTuple
 
+from core.basics.errors import HunaccentError
 from core.documents import DOCUMENT_ENDINGS, refuse_by_name
-from core.errors import HunaccentError
 from core.formats.file_kinds import (
     is_for_programs,
     is_numbered_copy,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.answers.results import Notice
 from core.formats.prose import Prose
-from core.results import Notice
 from core.text.protected.blocks import NEVER_SWITCHED_ON
 from core.text.protected.rules.openers import SWITCH_OFF, SWITCH_ON, SWITCHED_OFF, is_in_comment
 from core.text.protected.skeleton import skeleton_of

@@ -20,9 +20,9 @@ from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, WORD_MARGIN
 from core.text.spans import clipped
 
 if TYPE_CHECKING:
+    from core.answers.results import Alternative
     from core.live.excerpts import Excerpt
     from core.restorer import Restorer
-    from core.results import Alternative
 
 _LOOK_BACK = 8  # spaces and punctuation between a word and a cursor that is "just after" it
 _NAME_CONTEXT = 200

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 
+from core.answers.results import DOUBTFUL_BELOW
 from core.live.line import FREE, KEPT, Line, Location
-from core.results import DOUBTFUL_BELOW
 from core.text.alphabet import WORD, WORD_MARGIN
 from core.text.spans import Span, clipped
 

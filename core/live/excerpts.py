@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from core.answers.results import Decisions, Notice
 from core.formats import Prose
 from core.live.line import Line, certain
-from core.results import Decisions, Notice
 from core.text.protected import START
 from core.text.spans import Span
 
@@ -48,7 +48,7 @@ class Excerpt:
         return prose.source, prose.text, tuple(prose.protected), self.within, tuple(self.places)
 
     def answers(self, restorer: "Restorer") -> list[Answer]:
-        decisions = restorer.decide(self.prose.text, self.prose.protected, self.within)
+        decisions = restorer.decider.decide(self.prose.text, self.prose.protected, self.within)
         decisions = self.prose.decisions_in_source(decisions)
         confidence = _confidence(decisions)
         return [Answer(decisions.text[s:e], confidence[s:e]) for s, e in self.places]
@@ -99,7 +99,7 @@ class LineReader:
         if not self.fix_legacy:
             return excerpt
         prose = excerpt.prose
-        return excerpt.with_text(self._restorer.fix_legacy(prose.text, prose.protected))
+        return excerpt.with_text(self._restorer.decider.fix_legacy(prose.text, prose.protected))
 
     def _gather(self, parts: Sequence[LinePart]) -> Excerpt:
         texts, protected, places, at = [], [], [], 0

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.errors import HunaccentError
+from core.answers.results import Notice
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 from core.formats import FormatOptions, Prose
 from core.formats.prose import NOWHERE
 from core.live.excerpts import Excerpt, LinePart, LineReader
 from core.live.line import Line
-from core.model_store import Array
-from core.results import Notice
+from core.live.readings import Review
 from core.text.letters import code_points
 from core.text.protected import START
 from core.text.spans import Span, clipped
@@ -47,6 +48,9 @@ class FormatReading:
         low, high = self._restorer.reach(self.prose.text, *_difference(previous, self.prose))
         offsets = [offset for offset in self.prose.offsets_of(low, high) if offset != NOWHERE]
         self.changed = (min(offsets), max(offsets) + 1) if offsets else None
+
+
+SlowReading = Review | FormatReading
 
 
 class FormatReader(LineReader):

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from core.answers.results import DOUBTFUL_BELOW
 from core.live.excerpts import Answer, LinePart, LineReader
 from core.live.line import (
     FREE,
@@ -22,7 +23,6 @@ from core.live.line import (
     word_start,
 )
 from core.live.spellings import composed, without_accents
-from core.results import DOUBTFUL_BELOW
 from core.text.alphabet import WORD
 
 if TYPE_CHECKING:

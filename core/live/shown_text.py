@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.live.line import (
     KEPT,
     UNSCANNED,
@@ -19,14 +19,11 @@ from core.live.overlay import Typing, complete_prefix, show
 from core.text.spans import Span
 
 if TYPE_CHECKING:
+    from core.answers.results import Notice
     from core.live.excerpts import Excerpt
-    from core.live.format_reader import FormatReader, FormatReading
+    from core.live.format_reader import FormatReader, SlowReading
     from core.live.quick_pass import QuickPass
-    from core.live.readings import Review
     from core.restorer import Restorer
-    from core.results import Notice
-
-    SlowReading = Review | FormatReading
 
 # Reading a format takes about as long as restoring this many times its text.
 _FORMAT_COST = 6

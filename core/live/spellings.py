@@ -48,7 +48,7 @@ def spellings_of(
     for rank, (spelling, chance) in enumerate(restorer.alternatives_of(prose, [word], limit)[0]):
         if _DECOMPOSED.search(written):
             spelling = composed(spelling)
-        real = rank == 0 or chance >= _LIKELY_ENOUGH or restorer.knows(spelling)
+        real = rank == 0 or chance >= _LIKELY_ENOUGH or restorer.decider.knows(spelling)
         found.append(Spelling(spelling, chance, real))
     return sorted(found, key=lambda spelling: not spelling.real)
 

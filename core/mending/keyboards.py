@@ -5,7 +5,7 @@ A word changes only if it is no word as typed, and a known word, or two, fits in
 
 from collections.abc import Callable
 
-from core.known_words import KnownWords
+from core.engines.known_words import KnownWords
 from core.text.alphabet import HUNGARIAN
 
 _LOWER_MEANINGS = {"ö": "öő", "ü": "üű", "à": "á", "è": "é", "ì": "í", "ò": "óöő", "ù": "úüű"}

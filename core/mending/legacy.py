@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.engine import Engine
-from core.known_words import KnownWords
+from core.engines.known_words import KnownWords
+from core.engines.protocol import Engine
 from core.mending.keyboards import MEANINGS, look_up_ahead, mend_keyboard_letters
 from core.text.alphabet import LONGEST_WORD
 from core.text.spans import Span, clipped

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.engine import Engine
-from core.known_words import KnownWords
-from core.model_store import Array
+from core.answers.rankings import Rankings
+from core.answers.results import Alternative, Decisions
+from core.basics.arrays import Array
+from core.engines.known_words import KnownWords
+from core.engines.protocol import Engine
 from core.personal.preferences import LEAST_PROBABILITY, Odds, Preferences, weighed
 from core.personal.profile import Profile
-from core.rankings import Rankings
-from core.results import Alternative, Decisions
 from core.text.alphabet import ATTACHED, LETTER, WORD_MARGIN
 from core.text.spans import Span, clipped
 

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from core.text import hungarian
 from core.text.hungarian import BACK, DIGRAPHS, FRONT, HARMONY, ROUNDED, VOWELS, endings
 
+INFLECTED = "*"  # After a personal word, it asks for every form.
+
 
 def name_forms(name: str) -> Iterator[str]:
     """The forms of a lower-case name; of two that are typed alike, the likelier comes first."""

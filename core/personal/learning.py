@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from core.answers.results import Word
 from core.personal.learnt import Choice
-from core.results import Word
 from core.text.spans import Span, clipped
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _choices(restorer: "Restorer", written: str, protected: list[Span]) -> Itera
         row, counted = row + written.count("\n", counted, word.start), word.start
         return row
 
-    for _, words in groupby(restorer.decide(strip(written), protected).words(), row_of):
+    for _, words in groupby(restorer.decider.decide(strip(written), protected).words(), row_of):
         pairs = [(word, written[word.start : word.end]) for word in words]
         accented = sum(own != word.typed for word, own in pairs)
         # People write some lines without accents, and those say nothing of their spelling.
@@ -54,5 +54,5 @@ def _choices(restorer: "Restorer", written: str, protected: list[Span]) -> Itera
             if own == word.text:
                 if word.doubtful and len(own) >= _SHORTEST_TO_CONFIRM:
                     yield Choice.of(own, None, before)
-            elif accented or restorer.knows(own) or not restorer.knows(word.text):
+            elif accented or restorer.decider.knows(own) or not restorer.decider.knows(word.text):
                 yield Choice.of(own, word.text, before)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from core.errors import HunaccentError
-from core.settings import config_path
+from core.basics.errors import HunaccentError
+from core.files.settings import config_path
 from core.text.alphabet import LONGEST_WORD, WORD, fold
 
 FILE_NAME = "learnt.json"
@@ -72,7 +72,7 @@ def forget(words: Iterable[str]) -> list[str]:
         gone.extend(word for word in counts if family(word) in keys)
         return {word: count for word, count in counts.items() if word not in gone}
 
-    update(without)
+    update_counts(without)
     return gone
 
 
@@ -85,7 +85,7 @@ def path() -> Path:
     return config_path(FILE_NAME)
 
 
-def read() -> dict[str, int]:
+def read_counts() -> dict[str, int]:
     try:
         record = json.loads(path().read_bytes())
         if record["version"] > VERSION:
@@ -100,7 +100,7 @@ def read() -> dict[str, int]:
     return {word: count for word, count in counts.items() if count > 0 and _is_word(word)}
 
 
-def update(change: Callable[[dict[str, int]], dict[str, int]]) -> dict[str, int]:
+def update_counts(change: Callable[[dict[str, int]], dict[str, int]]) -> dict[str, int]:
     """Change the file under a lock, as other programs learn too, and return its new counts."""
     from filelock import FileLock
 
@@ -108,7 +108,7 @@ def update(change: Callable[[dict[str, int]], dict[str, int]]) -> dict[str, int]
 
     path().parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path()}.lock", mode=0o600):
-        old = read()
+        old = read_counts()
         # Sorted, since the order in which words came would tell of sentences.
         new = dict(sorted(change(old).items()))
         if new != old:

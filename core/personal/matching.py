@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from core.personal.finder import WordFinder
-from core.personal.inflections import name_forms, shared_start, word_forms
-from core.personal.words import INFLECTED
+from core.personal.inflections import INFLECTED, name_forms, shared_start, word_forms
 from core.text.alphabet import ATTACHED, COMPOUND, WORD_MARGIN, fold
 from core.text.spans import Span, clipped
 

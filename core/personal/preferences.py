@@ -11,9 +11,9 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
+from core.answers.results import Alternative
 from core.personal.finder import WordFinder
 from core.personal.learnt import is_ending
-from core.results import Alternative
 from core.text.alphabet import Alphabet
 
 # Log odds a count.

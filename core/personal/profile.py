@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
-from core.personal import learnt, words
-from core.personal.learnt import Choice
+from core.files.settings import FILE_NAME as SETTINGS_FILE
+from core.files.settings import config_may_exist, config_path, load_settings
+from core.personal.learnt import FILE_NAME as LEARNT_FILE
+from core.personal.learnt import Choice, read_counts, update_counts, with_choices
+from core.personal.words import FILE_NAME as WORDS_FILE
 from core.personal.words import PersonalWords
-from core.settings import FILE_NAME as SETTINGS_FILE
-from core.settings import config_may_exist, config_path, load_settings
 
 _Stamp = tuple[int, int, int] | None
 
@@ -26,7 +27,7 @@ class Profile:
 
     @classmethod
     def load(cls) -> Self:
-        stamps = {words.FILE_NAME: _stamp(words.FILE_NAME)}
+        stamps = {WORDS_FILE: _stamp(WORDS_FILE)}
         profile = cls(PersonalWords.load())
         profile._stamps = stamps
         profile.refresh()
@@ -39,13 +40,13 @@ class Profile:
         """Read again those of the user's files that have changed. True if any has."""
         if self._stamps is None:
             return False
-        stamps = {name: _stamp(name) for name in (words.FILE_NAME, learnt.FILE_NAME, SETTINGS_FILE)}
+        stamps = {name: _stamp(name) for name in (WORDS_FILE, LEARNT_FILE, SETTINGS_FILE)}
         changed = {name for name in stamps if stamps[name] != self._stamps.get(name)}
-        if words.FILE_NAME in changed:
+        if WORDS_FILE in changed:
             self.words = PersonalWords.load()
-        if changed - {words.FILE_NAME}:
-            in_use = stamps[learnt.FILE_NAME] and load_settings().learning
-            self.counts = learnt.read() if in_use else {}
+        if changed - {WORDS_FILE}:
+            in_use = stamps[LEARNT_FILE] and load_settings().learning
+            self.counts = read_counts() if in_use else {}
         self._stamps = stamps
         return bool(changed)
 
@@ -60,9 +61,9 @@ class Profile:
         if not choices:
             return
         if self._stamps is None:
-            self.counts = learnt.with_choices(self.counts, choices)
+            self.counts = with_choices(self.counts, choices)
         elif load_settings().learning:
-            self.counts = learnt.update(lambda counts: learnt.with_choices(counts, choices))
+            self.counts = update_counts(lambda counts: with_choices(counts, choices))
 
 
 def _stamp(name: str) -> _Stamp:

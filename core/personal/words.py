@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from core.errors import HunaccentError
-from core.lazy import computed_once
-from core.settings import config_may_exist, config_path
+from core.basics.errors import HunaccentError
+from core.basics.lazy import computed_once
+from core.files.settings import config_may_exist, config_path
+from core.personal.inflections import INFLECTED
 from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, fold
 from core.text.spans import Span
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from core.personal.matching import Matcher
 
 FILE_NAME = "words.txt"
-INFLECTED = "*"
 _ENTRY = f"{COMPOUND}[{INFLECTED}]?"  # Compiled on first use: many have no personal words.
 _HEADER = """\
 # Hunaccent's personal words: one a line, spelt as you want it.

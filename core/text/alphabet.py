@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
-from core.errors import HunaccentError
-from core.lazy import computed_once
+from core.basics.errors import HunaccentError
+from core.basics.lazy import computed_once
 from core.text.spans import Span
 
 # Combining accents and the soft hyphen: they belong to the letter before them.
@@ -115,3 +115,8 @@ class Alphabet:
 
 
 HUNGARIAN = Alphabet(("aá", "eé", "ií", "oóöő", "uúüű"))
+
+
+def strip(text: str) -> str:
+    """The text without its Hungarian accents."""
+    return HUNGARIAN.strip(text)

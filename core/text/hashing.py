@@ -5,7 +5,7 @@ Stored models hold these hashes in place of words, so a model cannot be converte
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)

@@ -11,9 +11,8 @@ from functools import cache
 
 import numpy as np
 
-from core.arrays import ranges
-from core.lazy import computed_once
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
+from core.basics.lazy import computed_once
 from core.text.alphabet import Alphabet
 from core.text.alphabet import is_attached as is_attached
 from core.text.spans import Span as Span

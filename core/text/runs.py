@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 
 BLANK = 0  # The kind that parts runs, and is none itself.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 
 _WORTH_AN_INDEX, _WORTH_ITS_STEPS = 10_000, 500  # keys at once, to build the index and to use it
 

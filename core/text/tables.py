@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.lazy import computed_once
-from core.model_store import Array
+from core.basics.arrays import Array
+from core.basics.lazy import computed_once
 
 _WORTH_PAIRS = 1 << 15
 

@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import LONGEST_WORD
 from core.text.hashing import hash_stretches, next_eight_symbols
 from core.text.letters import DASH, FIRST_LETTER, HYPHEN, LINE_END, SPACE, Letters, Span

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import WORD
 from core.text.letters import code_points
 from core.text.runs import runs_of

@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.files import read_text
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core.model_store import Array, save_part
+from core.basics.arrays import Array
+from core.parts.store import save_part
 from core.text.alphabet import HUNGARIAN
 from core.text.letters import Letters
 from core.text.tokens import CAPITALISED, Tokens

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.languages.statistics import (
     NAT,
     SURE_SLOTS,

@@ -7,7 +7,7 @@ It does rename the file itself. So the files move one by one, on every system.
 from contextlib import ExitStack
 from pathlib import Path
 
-from core.model_store import MANIFEST, move_file, remove_retired, retired_name
+from core.parts.store import MANIFEST, move_file, remove_retired, retired_name
 
 
 def put_in_place(trained: Path, model: Path) -> None:

@@ -1,10 +1,10 @@
-"""Rounds trained weights to the whole numbers of `core.networks`."""
+"""Rounds trained weights to the whole numbers of `core.parts.networks`."""
 
 import numpy as np
 from torch import Tensor, nn
 
-from core.model_store import Array
-from core.networks import ONE
+from core.basics.arrays import Array
+from core.parts.networks import ONE
 
 _LARGEST = 127
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.errors import HunaccentError
-from core.model_store import MANIFEST
+from core.basics.errors import HunaccentError
+from core.parts.store import MANIFEST
 from core.text.alphabet import HUNGARIAN
 from core.training.corpus import CorpusFile, read_corpus
 from core.training.held_out import split_held_out

@@ -8,8 +8,8 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn.tree import DecisionTreeClassifier
 
-from core.errors import HunaccentError
-from core.model_store import Array
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 from core.text.alphabet import HUNGARIAN, Alphabet
 from core.text.letters import FIRST_LETTER, coding_of
 from core.training.corpus import CorpusFile

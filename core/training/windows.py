@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters
 from core.training.corpus import CorpusFile

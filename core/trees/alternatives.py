@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.model_store import Array
-from core.rankings import Rankings
+from core.answers.rankings import Rankings
+from core.basics.arrays import Array
 from core.text.alphabet import LONGEST_WORD
 from core.text.letters import Letters
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from core.lazy import computed_once
-from core.model_store import Array, load_part, save_part
-from core.rankings import Rankings
-from core.results import Alternative, Decisions
+from core.answers.rankings import Rankings
+from core.answers.results import Alternative, Decisions
+from core.basics.arrays import Array
+from core.basics.lazy import computed_once
+from core.parts.store import load_part, save_part
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters, Span, is_attached
 from core.trees.forest import Forest

@@ -10,8 +10,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from core.lazy import computed_once
-from core.model_store import Array
+from core.basics.arrays import Array
+from core.basics.lazy import computed_once
 
 SYMBOLS = 256
 LEAF_TEST = 0

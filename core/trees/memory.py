@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.hashing import mix, next_eight_symbols
 
 _SLOT_BITS = 21

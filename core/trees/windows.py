@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.letters import HYPHEN, LINE_END, OTHER_LETTER, SPACE, Letters
 
 # The paper's normalisation, but that the hyphen, which joins suffixes on, keeps its own class.

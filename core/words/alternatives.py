@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
-from core.rankings import Rankings
+from core.answers.rankings import Rankings
+from core.basics.arrays import Array
 from core.text.spans import Span
 from core.words.lexicon import GUESSED, SUPPORT, VALID
 from core.words.patterns import MOST_FORMS, accents_in

@@ -5,8 +5,7 @@ They depend on the bare letters alone, so a restored text has the candidates of 
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
 from core.text.hashing import head, rough_order
 from core.text.tokens import Tokens
 from core.words.lexicon import GUESSED, Lexicon

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import SHIPPED_MODELS, Array
-from core.rankings import Rankings
-from core.results import Decisions
+from core.answers.rankings import Rankings
+from core.answers.results import Decisions
+from core.basics.arrays import Array, ranges
+from core.parts.store import SHIPPED_MODELS
 from core.text.alphabet import LONGEST_WORD
 from core.text.letters import CONTINUES, Letters, Span
 from core.text.tokens import Tokens, token_reach

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.hungarian import (
     BACK,

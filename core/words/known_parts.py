@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
 from core.text.hashing import hash_stretches
 from core.words.lexicon import CAPITALS_SHIFT, ENGLISH_SHIFT, SUPPORT, VALID, Lexicon
 from core.words.patterns import forms_in

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core.model_store import Array, load_part
+from core.basics.arrays import Array
+from core.parts.store import load_part
 from core.text.hashing import mix
 from core.text.tokens import Tokens, ends_sentence
 from core.words.candidates import Rivals

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core.errors import ModelError
-from core.lazy import computed_once
-from core.model_store import Array, load_part, save_part
+from core.basics.arrays import Array
+from core.basics.errors import ModelError
+from core.basics.lazy import computed_once
+from core.parts.store import load_part, save_part
 from core.text.alphabet import Alphabet
 from core.text.hashing import short_keys
 from core.text.sorted_keys import SortedKeys

@@ -5,7 +5,7 @@ A lossy hash table: each slot holds a check for one pair, and that pair's count 
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.hashing import mix, rows_of
 from core.text.tokens import Tokens
 

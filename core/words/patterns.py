@@ -5,7 +5,7 @@ The bits give the vowel's place in its group, such as "oóöő". So "köszönő"
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.model_store import Array, load_part
-from core.networks import AT_ONCE, ONE, Perceptron, summed_rows
+from core.basics.arrays import Array
+from core.parts.networks import AT_ONCE, ONE, Perceptron, summed_rows
+from core.parts.store import load_part
 from core.text.hashing import LOW_BYTES, mix, rows_of, short_keys
 from core.text.sorted_keys import SortedKeys
 from core.text.tokens import PROTECTED, SIDES, Tokens
@@ -154,7 +155,7 @@ class CandidateRanker:
     def scores(self, candidates: Candidates, layout: Layout, rivals: Rivals) -> Array:
         """Each spelling's log odds at its token: float32 [row of `rivals`].
 
-        >>> from core.model_store import SHIPPED_MODELS
+        >>> from core.parts.store import SHIPPED_MODELS
         >>> from core.words.engine import example_reading
         >>> reading = example_reading("meg nem tudom")
         >>> rivals = Rivals(reading.candidates, np.array([0]))

@@ -7,7 +7,7 @@ chosen spelling is then the typed one, so restoring twice equals restoring once.
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.letters import Span
 from core.text.tokens import PROTECTED, Tokens
 from core.words.candidates import Candidates, Rivals

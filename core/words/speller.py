@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array, load_part
-from core.networks import ONE, Perceptron, summed_rows
+from core.basics.arrays import Array
+from core.parts.networks import ONE, Perceptron, summed_rows
+from core.parts.store import load_part
 from core.text.hashing import LOW_BYTES, rows_of
 from core.words.known_parts import EDGE_FEATURES, THREE_PART_FEATURES, known_part_features, packed
 from core.words.lexicon import Lexicon

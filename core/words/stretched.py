@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.hashing import hash_stretches, next_eight_symbols
 from core.text.tokens import Tokens
 from core.words.lexicon import Lexicon

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
 from core.text.hashing import next_eight_symbols
 from core.text.letters import SPACE, Letters
 from core.words.patterns import forms_in

@@ -2,7 +2,7 @@
 
 import gc
 
-from core.workers import start_blas_with_one_thread
+from core.toolkit import start_blas_with_one_thread
 
 
 def main() -> None:

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
-from core.files import read_text
-from core.settings import config_path
+from core.toolkit import config_path, read_text
 from hunaccent_tui.desktop.errors import ChordTakenError, HotkeyError
 from hunaccent_tui.desktop.messages import _
 

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.errors import HunaccentError
-from core.formats import Prose
-from core.live.spellings import spellings_of
-from core.restorer import Restorer
-from core.results import Decisions, Notice
-from core.settings import load_settings
-from core.stream import restore_stream
-from core.text.alphabet import WORD
+from core.toolkit import (
+    WORD,
+    Decisions,
+    HunaccentError,
+    Notice,
+    Prose,
+    Restorer,
+    load_settings,
+    restore_stream,
+    spellings_of,
+)
 from hunaccent_tui.desktop.clipboard import Contents
 from hunaccent_tui.desktop.clipboard.formats import role_of
 from hunaccent_tui.desktop.copies import FORMATTED, Copy
@@ -57,11 +60,11 @@ class Corrector:
             lines = _lines(prose.text)
             if all(line in decided or not WORD.search(line) for line in lines):
                 return _with_lines(prose, decided)
-            prose = restorer.guard(prose)
+            prose = restorer.guards.guard(prose)
             typed = prose.text
             if fix_legacy:
-                typed = restorer.fix_legacy(typed, prose.protected)
-            return restorer.decide(typed, prose.protected).text
+                typed = restorer.decider.fix_legacy(typed, prose.protected)
+            return restorer.decider.decide(typed, prose.protected).text
 
         return _with_others(copy, text, respell)._replace(message=message)
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError
 from hunaccent_tui.desktop import instance, launch_agent
 from hunaccent_tui.desktop.chord import saved_chords
 from hunaccent_tui.desktop.clipboard import find_clipboard
@@ -55,7 +55,7 @@ def examine() -> bool:
 
 
 def _model() -> str:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
     return f"with your personal words, kerem becomes {Restorer().restore('kerem')}"
 

@@ -1,6 +1,6 @@
 """Failures of the desktop parts. No message ever quotes the user's text."""
 
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError
 from hunaccent_tui.desktop.messages import _
 
 

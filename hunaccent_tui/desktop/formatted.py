@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable
 
-from core.formats import FormatOptions, Prose, choose_format
+from core.toolkit import FormatOptions, Prose, choose_format
 from hunaccent_tui.desktop.clipboard.formats import FormatRole
 
 # Takes the prose that a format has found, and gives its `text` with the accents changed.
@@ -26,8 +26,7 @@ def respelt(role: FormatRole, data: bytes, respell: Respell) -> bytes:
         return _html(source, respell).encode(encoding, "xmlcharrefreplace")
     if role is FormatRole.WINDOWS_HTML:
         return _windows_html(data, respell)
-    from core.documents import open_document
-    from core.formats.document import prose_of
+    from core.toolkit import open_document, prose_of
 
     document = open_document(data, format="rtf" if role is FormatRole.RTF else "odt")
     return document.with_text(respell(prose_of(document)))

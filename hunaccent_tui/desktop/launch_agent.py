@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import hunaccent_tui
-from core.settings import settings_path
+from core.toolkit import settings_path
 from hunaccent_tui.desktop.errors import HotkeyError
 from hunaccent_tui.desktop.session import runtime_file
 from hunaccent_tui.desktop.waiting import wait_until

@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 from functools import cache
 
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError
 from hunaccent_tui.desktop import instance
 from hunaccent_tui.desktop.chord import Chord, Chords
 from hunaccent_tui.desktop.clipboard import find_clipboard

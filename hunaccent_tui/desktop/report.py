@@ -4,8 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from core import console
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError, console
 from hunaccent_tui.desktop.messages import _
 from hunaccent_tui.desktop.notify import notify
 

@@ -13,7 +13,7 @@ import os
 import re
 from collections.abc import Set
 
-from core.text.alphabet import HUNGARIAN
+from core.toolkit import HUNGARIAN
 from hunaccent_tui.desktop.copies import Copy
 from hunaccent_tui.desktop.errors import LeftAloneError
 from hunaccent_tui.desktop.messages import _

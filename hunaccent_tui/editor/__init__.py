@@ -9,17 +9,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core import __version__
-from core.console import FAILED, prepare
-from core.errors import HunaccentError
-from core.options import add_encoding_option, add_engine_options, restorer_from
-from core.workers import start_blas_with_one_thread
+from core.toolkit import (
+    FAILED,
+    HunaccentError,
+    add_encoding_option,
+    add_engine_options,
+    prepare,
+    restorer_from,
+    start_blas_with_one_thread,
+)
 from hunaccent_tui.editor.keyboard import keep_text_plain, recognise_alt_letters
 from hunaccent_tui.editor.messages import _, reason
 from hunaccent_tui.editor.open_file import OpenFile
 from hunaccent_tui.editor.settings import load_editor_settings
 
 if TYPE_CHECKING:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -74,6 +79,6 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _restorer(args: argparse.Namespace) -> "Restorer":
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
     return restorer_from(args) if args.engine else Restorer.for_writing(args.model)

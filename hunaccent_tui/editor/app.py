@@ -17,10 +17,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import TextArea
 
-from core.console import FAILED
-from core.errors import HunaccentError
-from core.live import LiveDocument
-from core.live.names import FindEntities, find_entities
+from core.toolkit import FAILED, FindEntities, HunaccentError, LiveDocument, find_entities
 from hunaccent_tui.editor.background import SlowReader
 from hunaccent_tui.editor.bars import Bar, Chip, KeysBar
 from hunaccent_tui.editor.clipboard_commands import ClipboardCommands
@@ -37,7 +34,7 @@ from hunaccent_tui.editor.word_commands import PICKING, WordCommands
 from hunaccent_tui.editor.word_display import WordDisplay
 
 if TYPE_CHECKING:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
 _NEW_LINE_KEYS = ("enter", "shift+enter", "ctrl+j")
 _MOVING_KEYS = {

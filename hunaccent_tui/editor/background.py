@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError
 from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.status import Status
 
 if TYPE_CHECKING:
-    from core.live.shown_text import SlowReading
+    from core.toolkit import SlowReading
 
 _Answer = TypeVar("_Answer")
 _DOUBTFUL_WORDS = "meg\nsor\nkerek\nhozzatok\nfogadjak"

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from core.live import Location
+from core.toolkit import Location
 from hunaccent_tui.desktop.errors import ClipboardError
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.messages import _

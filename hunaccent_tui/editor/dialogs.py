@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
-from core.settings import settings_path
+from core.toolkit import settings_path
 from hunaccent_tui.editor.bars import Bar, Chip
 from hunaccent_tui.editor.commands import COMMANDS, Action, key_label
 from hunaccent_tui.editor.keyboard import working_first

@@ -14,10 +14,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from platformdirs import user_state_path
 
-from core.files import write_atomically
-from core.live import Location
-from core.live.line import CHOSEN, FREE, KEPT, LITERAL, Fragment
-from core.text.alphabet import WORD, fold
+from core.toolkit import (
+    CHOSEN,
+    FREE,
+    KEPT,
+    LITERAL,
+    WORD,
+    Fragment,
+    Location,
+    fold,
+    write_atomically,
+)
 from hunaccent_tui.editor.messages import _, ngettext
 
 if TYPE_CHECKING:

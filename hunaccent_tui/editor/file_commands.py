@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from core.errors import HunaccentError
-from core.live.line import KEPT, Fragment
+from core.toolkit import KEPT, Fragment, HunaccentError
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.draft_keeper import DraftKeeper
 from hunaccent_tui.editor.drafts import Draft

@@ -10,7 +10,7 @@ from functools import partial
 from textual import events
 from textual.widgets.text_area import Selection
 
-from core.live import search
+from core.toolkit import search
 from hunaccent_tui.editor.bars import Bar, Chip
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.messages import _, ngettext

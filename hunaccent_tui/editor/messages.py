@@ -1,6 +1,6 @@
 """The editor's messages in the user's language."""
 
-from core.console import describe
+from core.toolkit import describe
 from hunaccent_tui.translation import Catalogue, language, later
 
 _catalogue = Catalogue("editor")

@@ -8,12 +8,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from core.documents import document_kind
-from core.errors import HunaccentError
-from core.files import decode, write_atomically
-from core.files.encoding import MARKED
-from core.formats import FormatOptions
-from core.formats.saving import for_its_reader
+from core.toolkit import (
+    MARKED,
+    FormatOptions,
+    HunaccentError,
+    decode,
+    document_kind,
+    for_its_reader,
+    write_atomically,
+)
 from hunaccent_tui.editor.messages import _
 
 # The limit is in characters, since restoring adds bytes but never a character.

@@ -12,11 +12,16 @@ from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import DocumentNavigator, Edit, EditResult, Selection
 
-from core.errors import HunaccentError
-from core.live import CurrentWord, LiveDocument, Location
-from core.live.line import word_end, word_start
-from core.live.search import Match
-from core.text.spans import clipped
+from core.toolkit import (
+    CurrentWord,
+    HunaccentError,
+    LiveDocument,
+    Location,
+    Match,
+    clipped,
+    word_end,
+    word_start,
+)
 from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.open_file import MOST_CHARACTERS, MOST_MILLIONS
 from hunaccent_tui.editor.painting import Highlight, paint_row

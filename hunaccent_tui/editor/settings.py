@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.errors import HunaccentError
-from core.settings import load_settings, settings_path
+from core.toolkit import HunaccentError, load_settings, settings_path
 from hunaccent_tui.editor.commands import COMMANDS
 
 Keys = dict[str, tuple[str, ...]]

@@ -2,7 +2,7 @@
 
 from textual.widgets import Static
 
-from core.live import LiveDocument
+from core.toolkit import LiveDocument
 from hunaccent_tui.editor.commands import COMMANDS, key_label
 from hunaccent_tui.editor.messages import _, skipped
 from hunaccent_tui.editor.settings import Keys

@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from core.errors import HunaccentError
-from core.live import CurrentWord, Location
-from core.live.line import FREE, word_end
+from core.toolkit import FREE, CurrentWord, HunaccentError, Location, word_end
 from hunaccent_tui.editor.bars import percentage
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.messages import _, reason

@@ -6,10 +6,7 @@ from functools import partial
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from core.live import CurrentWord
-from core.live.line import FREE, KEPT
-from core.live.spellings import Spelling, composed
-from core.text.alphabet import fold
+from core.toolkit import FREE, KEPT, CurrentWord, Spelling, composed, fold
 from hunaccent_tui.editor.background import SlowAnswer
 from hunaccent_tui.editor.bars import AlternativesBar, Chip, percentage
 from hunaccent_tui.editor.commands import Action
@@ -120,7 +117,7 @@ class WordDisplay:
             yield _("What was learnt from you favours {words}.").format(words=", ".join(learnt))
         if restorer.engine == "trees":
             yield _("The trees go by the letters around each vowel, and know no words.")
-        elif not restorer.knows(best):
+        elif not restorer.decider.knows(best):
             yield _("It is not in the dictionary, so names and similar words were the guide.")
         elif not has_rivals:
             yield _("No other Hungarian word is typed this way.")

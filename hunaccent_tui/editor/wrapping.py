@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Size, clamp
 from textual.widgets.text_area import DocumentBase, EditResult, WrappedDocument
 
-from core.live import LiveDocument, Location
+from core.toolkit import LiveDocument, Location
 
 TAB_WIDTH = 4
 

@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
+from core.answers.results import Decisions
 from core.cli import main
-from core.engine import careful_obstacle
-from core.model_store import SHIPPED_MODELS
-from core.results import Decisions
+from core.engines.loading import careful_obstacle
+from core.parts.store import SHIPPED_MODELS
 from core.stream import restore_stream
 from tests.displays import require
 from tests.strategies import assert_only_accents_added, assert_pieces_change_nothing, texts
@@ -61,12 +61,12 @@ def test_cutting_into_pieces_changes_nothing(restorer, text, size):
 
 def test_a_word_reads_no_further_than_its_reach(restorer):
     text = DOUBTFUL * 5
-    whole = restorer.decide(text, [])
+    whole = restorer.decider.decide(text, [])
     fresh = core.Restorer("careful", personal_words=False)  # It remembers no answers.
     for word in whole.words()[28:42]:
         low, high = restorer.reach(text, word.start, word.end)
         assert high - low < len(text)
-        alone = fresh.decide(text[low:high], [], (word.start - low, word.end - low))
+        alone = fresh.decider.decide(text[low:high], [], (word.start - low, word.end - low))
         (found,) = alone.cut(word.start - low, word.end - low).words()
         assert (found.text, found.confidence) == (word.text, word.confidence)
 

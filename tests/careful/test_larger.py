@@ -21,8 +21,8 @@ from core.careful.larger.fetching import FILE_NAME, Source, sha256_of
 from core.careful.names import CarefulRecogniser
 from core.cli import main
 from core.entities.labels import ALONE, KINDS, label_of
-from core.model_store import SHIPPED_MODELS, save_part
-from core.settings import settings_path
+from core.files.settings import settings_path
+from core.parts.store import SHIPPED_MODELS, save_part
 from core.training.careful.larger_export import export_adapters
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import EncoderModel

@@ -16,6 +16,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
+from core.answers.results import Decisions
+from core.basics.errors import HunaccentError, ModelError
 from core.cli import restore
 from core.cli.filter import diff
 from core.cli.filter.in_place import write_in_place
@@ -24,10 +26,8 @@ from core.cli.filter.parts import Part
 from core.cli.strip import Strip
 from core.cli.undo.record import Recorder
 from core.documents import open_document
-from core.errors import HunaccentError, ModelError
 from core.files import walking
-from core.results import Decisions
-from core.settings import config_path
+from core.files.settings import config_path
 from core.text.alphabet import HUNGARIAN
 from tests.cli.running import ACCENTED, BARE, Result, read, save
 
@@ -238,7 +238,7 @@ def test_json_locates_each_changed_word(run, small_blocks):
 
 
 def test_json_holds_the_doubtful_words_that_did_not_change(run, monkeypatch):
-    monkeypatch.setattr("core.results.DOUBTFUL_BELOW", 1.1)
+    monkeypatch.setattr("core.answers.results.DOUBTFUL_BELOW", 1.1)
     word = json.loads(run("restore", "--json", save("a", "nem")).out)
     assert (word["text"], word["changed"], word["doubtful"]) == ("nem", False, True)
 
@@ -438,7 +438,7 @@ def test_an_engine_that_fails_fails_each_file(run, monkeypatch):
     def fail(*_):
         raise ModelError("damaged")
 
-    monkeypatch.setattr("core.restorer.Restorer.decide", fail)
+    monkeypatch.setattr("core.restorer.decider.Decider.decide", fail)
     result = run("restore", "-i", save("a", BARE), save("b", BARE))
     assert result.err.splitlines() == ["hunaccent: a: damaged", "hunaccent: b: damaged"]
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.files.settings import config_path
 from core.personal import learnt
 from core.restorer import Restorer
-from core.settings import config_path
 from core.text.alphabet import HUNGARIAN
 from hunaccent_tui.desktop.ibus import keys, wire
 from hunaccent_tui.desktop.ibus.composition import Composition
@@ -96,7 +96,7 @@ def test_in_chromium_what_may_be_an_address_stays(reader, restorer):
 @pytest.mark.parametrize(("hints", "words"), [(0, {"szepen"}), (PRIVATE, set())])
 def test_a_pick_is_learnt_unless_the_field_is_private(reader, hints, words):
     Program(reader, Restorer(), hints=hints).type("koszonom\t\t szepen\x1b\n")
-    assert set(learnt.read()) == words
+    assert set(learnt.read_counts()) == words
 
 
 def test_legacy_letters_are_mended_by_the_setting(reader, restorer):

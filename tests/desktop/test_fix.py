@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.answers.results import Decisions
+from core.files.settings import config_path
 from core.restorer import Restorer
-from core.results import Decisions
-from core.settings import config_path
 from hunaccent_tui.desktop import undo
 from hunaccent_tui.desktop.clipboard import ClipboardError, find_clipboard
 from hunaccent_tui.desktop.copies import MAX_CHARACTERS, Copy

@@ -192,7 +192,7 @@ def test_one_word_goes_round_its_spellings_and_the_last_is_learnt(screen, window
         replace(corrector.refreshed)
         seen.append(window.text("page").split()[1])
         assert window.selection("page") == [2, 7]
-        assert set(learnt.read()) == {seen[-1]} - {"kerek"}
+        assert set(learnt.read_counts()) == {seen[-1]} - {"kerek"}
     assert {"kérek", "kerék"} <= set(seen)
     assert (len(set(seen)), seen[-1], screen.paste()) == (len(seen), "kerek", KEPT)
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.settings import load_settings, settings_path
+from core.files.settings import load_settings, settings_path
 from hunaccent_tui.desktop.setup.layout import offer_to_mend_letters
 from tests import displays
 from tests.desktop.support import CLIP, clip

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
+from core.basics.errors import HunaccentError
 from core.documents import open_document, package
-from core.errors import HunaccentError
 from tests.documents.samples import (
     ACCENTS,
     accented,

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
+from core.basics.errors import HunaccentError
 from core.documents import open_document
-from core.errors import HunaccentError
 from core.formats.document import prose_of
 from tests.documents.samples import (
     accented,

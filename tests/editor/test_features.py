@@ -3,9 +3,9 @@
 import pytest
 from textual import events
 
-from core.errors import ModelError
+from core.basics.errors import ModelError
+from core.files.settings import settings_path
 from core.personal import PersonalWords, learnt
-from core.settings import settings_path
 from tests.editor.session import editing, pressed, typed
 from tests.live.fixed_restorer import FixedRestorer, SlowEngine
 
@@ -22,7 +22,7 @@ class TestLearning:
             await session.type("tor ", "tab", "ctrl+z")
             await session.type("`kerek` ", "tab")
             await session.type("kerek ", "tab", "tab")
-        assert learnt.read() == {"kerék": 1}
+        assert learnt.read_counts() == {"kerék": 1}
 
     async def test_it_counts_for_the_next_mention_and_leaves_the_earlier_ones(self):
         async with editing() as session:

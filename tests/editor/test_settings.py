@@ -1,7 +1,7 @@
 import pytest
 
-from core.errors import HunaccentError
-from core.settings import settings_path
+from core.basics.errors import HunaccentError
+from core.files.settings import settings_path
 from hunaccent_tui.editor.settings import load_editor_settings
 from tests.editor.session import editing
 

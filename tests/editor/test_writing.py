@@ -2,7 +2,7 @@ import threading
 
 from textual import events
 
-from core.errors import ModelError
+from core.basics.errors import ModelError
 from core.personal import PersonalWords
 from tests.editor.session import editing, pressed, typed
 from tests.live.fixed_restorer import FixedRestorer

@@ -101,7 +101,7 @@ def test_compare_refuses_what_does_not_match(run, files, message):
 
 
 def test_a_missing_runtime_is_named(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("core.engine.find_spec", lambda name: None)
+    monkeypatch.setattr("core.engines.loading.find_spec", lambda name: None)
     (tmp_path / "text").write_text("Nagy Anna")
     assert main(["entities", "--engine", "careful", str(tmp_path / "text")]) == 2
     assert "needs onnxruntime" in capsys.readouterr().err

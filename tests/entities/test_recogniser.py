@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
+from core.basics.errors import ModelError
 from core.entities import KINDS, Entity, Recogniser, recogniser
-from core.errors import ModelError
-from core.model_store import SHIPPED_MODELS, save_part
+from core.parts.store import SHIPPED_MODELS, save_part
 from core.text.alphabet import WORD
 
 MODEL = Recogniser.load()

@@ -5,13 +5,13 @@ import pytest
 
 from benchmarks.names_paper import learners
 from benchmarks.names_paper.post_processing import one_label_through_phrases, post_process
+from core.basics.errors import HunaccentError
 from core.entities import Recogniser
 from core.entities.conll import read_documents
 from core.entities.features import RADIUS, WORD_ENTRY, describe
 from core.entities.labels import KINDS
 from core.entities.lexicon import SEEN_KIND
 from core.entities.trees import BoostedTrees
-from core.errors import HunaccentError
 from core.training.entities import train_entities
 from core.training.entities.boosting import boost, export_rounds
 from core.training.entities.columns import feature_matrix, tree_columns

@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 import pytest
 
+from core.answers.results import Alternative, Decisions
 from core.cli import main
 from core.evaluation.comparison import Reference
 from core.evaluation.confidence import calibration, errors_caught
@@ -12,7 +13,6 @@ from core.evaluation.error_classes import classify
 from core.evaluation.summary import evaluate
 from core.evaluation.tables import report
 from core.personal import PersonalWords
-from core.results import Alternative, Decisions
 from core.text.alphabet import HUNGARIAN
 
 TEXT = "Köszönöm szépen, 2 napja még jó volt.\n"

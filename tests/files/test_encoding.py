@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.files import NotTextError, decode, read_text
 from core.files.encoding import Decoder, Encoder
 

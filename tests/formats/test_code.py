@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.restorer import Restorer
 from core.stream import restore_stream
 from tests.formats.marked import check, marked, notices, read

@@ -11,7 +11,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from tests.formats.marked import check, marked, notices, read
 
 SAMPLES = [

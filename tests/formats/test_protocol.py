@@ -1,6 +1,6 @@
 import pytest
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.formats import UNNAMED, FormatOptions, Notice, ProseBuilder, choose_format
 
 

@@ -5,11 +5,11 @@ import threading
 
 import numpy as np
 
+from core.answers.rankings import Rankings
+from core.answers.results import Alternative, Decisions
+from core.basics.lazy import computed_once
 from core.formats.guards import Guards
-from core.personal import Profile
-from core.rankings import Rankings
 from core.restorer import Restorer
-from core.results import Alternative, Decisions
 from core.text.alphabet import HUNGARIAN, WORD
 from core.text.spans import clipped
 
@@ -109,8 +109,17 @@ class FixedGuards(Guards):
 
 class FixedRestorer(Restorer):
     def __init__(self, engine=None):
-        self.alphabet, self.guards, self.personal = HUNGARIAN, FixedGuards(), Profile.load()
-        self._use(engine or FixedEngine())
+        super().__init__(engine or FixedEngine())
+        self.guards = FixedGuards()
+
+    @computed_once
+    def quick(self):
+        engine = self.decider.engine
+        if engine.quick is engine:
+            return self
+        quick = Restorer(engine.quick, personal_words=self.personal)
+        quick.guards, quick.letter_alternatives = self.guards, self.letter_alternatives
+        return quick
 
     def letter_alternatives(self, text, position):
         forms = HUNGARIAN.forms_of(text[position])

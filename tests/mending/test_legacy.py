@@ -6,7 +6,9 @@ from core.text.protected import find_protected
 
 
 def fixed(text, engine):
-    return Restorer(engine, personal_words=False).fix_legacy(text, find_protected(text).spans)
+    return Restorer(engine, personal_words=False).decider.fix_legacy(
+        text, find_protected(text).spans
+    )
 
 
 @pytest.mark.parametrize("engine", ["trees", "full"])

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from core import HunaccentError, Restorer
 from core.cli import main
+from core.files.settings import settings_path
 from core.personal import PersonalWords, Profile, learnt
-from core.settings import settings_path
 from core.stream import restore_stream
 
 # Files like this one are on users' disks: every release must read it.
@@ -92,8 +92,8 @@ def test_the_promises_hold(taught, parts, size):
     pieces = [text[at : at + size] for at in range(0, len(text), size)]
     assert "".join(part.text for part in restore_stream(taught, pieces)) == once
     assert (
-        taught.decide(text, [], (0, min(size, len(text)))).text[:size]
-        == (taught.decide(text, []).text[:size])
+        taught.decider.decide(text, [], (0, min(size, len(text)))).text[:size]
+        == (taught.decider.decide(text, []).text[:size])
     )
 
 
@@ -103,12 +103,12 @@ def test_the_commands_learn_list_and_forget(tmp_path, capsys, encoding, form):
     assert main(["words", "learn", str(tmp_path / "letter.txt")]) == 0
     assert Restorer().restore("A brombolyt Zsulietto hozta") == "A brőmbölyt Zsüliettő hozta"
     assert Restorer(personal_words=False).restore("brombolyt") != "brőmbölyt"
-    assert "koszonom" not in learnt.read()
+    assert "koszonom" not in learnt.read_counts()
     assert main(["words", "list"]) == 0
     assert "Zsüliettő\tlearnt\t2\n" in capsys.readouterr().out
     assert main(["words", "forget", "zsulietto", "nincs"]) == 2
     assert "nincs" in capsys.readouterr().err
-    assert "Zsüliettő" not in learnt.read()
+    assert "Zsüliettő" not in learnt.read_counts()
     assert main(["words", "forget", "--all"]) == 0
     assert not learnt.path().exists()
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.basics.errors import HunaccentError
 from core.cli import main
-from core.errors import HunaccentError
 from core.personal.words import PersonalWords, default_path
 from core.restorer import Restorer
 from core.text.alphabet import HUNGARIAN
@@ -137,7 +137,7 @@ def test_what_is_no_word_is_refused(word):
 def test_without_a_file_nothing_heavy_is_imported():
     program = (
         "import sys; from core.personal import PersonalWords; PersonalWords.load();"
-        "print({'numpy', 'platformdirs', 'core.files'} & set(sys.modules))"
+        "print({'numpy', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
 import core
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.text.alphabet import Alphabet
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.answers.results import Notice
 from core.formats.guards import Guards
-from core.model_store import SHIPPED_MODELS
+from core.parts.store import SHIPPED_MODELS
 from core.restorer import Restorer
-from core.results import Notice
 from core.stream import restore_stream
 from core.text.alphabet import HUNGARIAN, Alphabet
 from core.text.protected import START, blocks

@@ -12,7 +12,7 @@ from safetensors.torch import save_file
 import core
 from core.careful.encoder import TextEncoder
 from core.cli import main
-from core.model_store import SHIPPED_MODELS
+from core.parts.store import SHIPPED_MODELS
 from core.training.careful import larger, recipe
 from core.training.careful.export import export, save_encoder
 from core.training.careful.lessons import Lesson

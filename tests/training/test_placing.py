@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.model_store import load_part, save_part
+from core.parts.store import load_part, save_part
 from core.training import placing
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core.model_store import SHIPPED_MODELS, load_part
+from core.parts.store import SHIPPED_MODELS, load_part
 from core.text.alphabet import HUNGARIAN
 from core.text.letters import Letters
 from core.text.tokens import Tokens
@@ -80,9 +80,9 @@ def test_the_longest_words_are_restored_and_longer_runs_are_left(restorer):
 
 
 def test_the_lexicon_knows_spellings_and_the_commonest_one(restorer):
-    assert restorer.knows("köszönöm")
-    assert not restorer.knows("kószónóm")
-    assert restorer.commonest_form("Koszonom, kerék xqzo") == "Köszönöm, kerék xqzo"
+    assert restorer.decider.knows("köszönöm")
+    assert not restorer.decider.knows("kószónóm")
+    assert restorer.decider.engine.commonest_form("Koszonom, kerék xqzo") == "Köszönöm, kerék xqzo"
 
 
 def test_a_word_gets_the_same_numbers_alone_and_in_a_large_batch(restorer):
@@ -139,12 +139,13 @@ def test_an_empty_slot_adds_nothing_to_the_context():
 
 def test_many_words_are_looked_up_as_each_alone(restorer):
     words = ["meg", "", "Kerek", "xqzt", "jo napot", "ko\u0308r", "a\nb", "90", "tükör"]
-    look_up = restorer._plain_engine.known_spellings
+    look_up = restorer.decider.engine.known_spellings
     assert look_up(words) == [look_up([word])[0] for word in words]
     assert [bool(some) for some in look_up(words)] == [1, 0, 1, 0, 0, 1, 0, 0, 1]
 
 
 def test_a_word_that_shares_its_hash_with_another_is_still_spelt(restorer):
     assert all(
-        core.strip(word) == "reggelizett" for word in restorer.known_spellings("reggelizett")
+        core.strip(word) == "reggelizett"
+        for word in restorer.decider.known_spellings("reggelizett")
     )

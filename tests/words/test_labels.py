@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import core
-from core.model_store import SHIPPED_MODELS
+from core.parts.store import SHIPPED_MODELS
 from core.training.corpus import CorpusFile
 from core.training.labels import train_labels
 

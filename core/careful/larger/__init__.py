@@ -7,9 +7,9 @@ from those and the pretrained weights. Once built, it needs neither, so it outli
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import ModelError
-from core.model_store import MANIFEST
-from core.settings import APP, load_settings
+from core.basics.errors import ModelError
+from core.files.settings import APP, load_settings
+from core.parts.store import MANIFEST
 
 if TYPE_CHECKING:
     from core.careful.encoder import TextEncoder

@@ -12,7 +12,8 @@ import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import load
 
-from core.model_store import Array, ModelPart, save_part
+from core.basics.arrays import Array
+from core.parts.store import ModelPart, save_part
 
 WORD_TABLE = "roberta.embeddings.word_embeddings.weight"
 # Without VNNI, an x86 processor adds two products in 16 bits, and those of 8-bit codes overflow.

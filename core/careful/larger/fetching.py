@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.error import URLError
 from urllib.request import Request, urlopen
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 
 FILE_NAME = "model.safetensors"
 _HUB = "https://huggingface.co"

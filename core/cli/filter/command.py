@@ -8,17 +8,17 @@ from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import BinaryIO
 
-from core import console
+from core.basics.errors import HunaccentError
+from core.basics.workers import keep_freed_memory
 from core.cli.filter.inputs import Input, inputs_from
 from core.cli.filter.outputs import CHANGED_MEANWHILE, JoinedText, Rendering
 from core.cli.filter.parts import Part
 from core.cli.filter.pipeline import Rewrite
 from core.cli.filter.progress import Progress
 from core.cli.filter.run import OutputError, Run
-from core.errors import HunaccentError
 from core.files.atomic import replacing
-from core.options import add_encoding_option
-from core.workers import keep_freed_memory
+from core.programs import console
+from core.programs.options import add_encoding_option
 
 # Stopped while it is handing tasks to its workers, joblib fails in a thread, with a traceback.
 _HANDING_OUT_SECONDS = 0.3

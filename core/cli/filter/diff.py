@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain
 
+from core.basics.errors import HunaccentError
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
-from core.errors import HunaccentError
 from core.files.encoding import BYTE_ORDER_MARK
 
 CONTEXT = 3

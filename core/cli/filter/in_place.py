@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
+from core.basics.errors import HunaccentError
 from core.cli.filter.inputs import Input
 from core.cli.filter.outputs import CHANGED_MEANWHILE
 from core.cli.filter.parts import Part
 from core.cli.undo.record import Recorder
 from core.cli.undo.reversal import BYTES_AS_TEXT, Reversal
-from core.errors import HunaccentError
 from core.files.atomic import replacing
 from core.files.encoding import BYTE_ORDER_MARK, MARKED, Encoder
 

@@ -4,13 +4,13 @@ import argparse
 import os
 from typing import TYPE_CHECKING
 
-from core import console
+from core.basics.errors import HunaccentError
 from core.documents import document_kind, open_document
 from core.documents.kinds import LARGEST_DOCUMENT, ZIP_START, kind_by_name
-from core.errors import HunaccentError
 from core.files.encoding import MARKED, BinaryError
 from core.files.source import STANDARD_INPUT, Source
 from core.files.walking import IgnoredFolderError, expand_wildcards, walk
+from core.programs import console
 
 if TYPE_CHECKING:
     from core.documents.document import Document

@@ -14,9 +14,9 @@ from pathlib import Path, PurePosixPath
 from core.cli.filter.inputs import Input
 from core.cli.filter.pages import Page
 from core.cli.filter.parts import Part
-from core.console import FAILURES
 from core.formats.markup import anchors
 from core.formats.markup.anchors import Link
+from core.programs.console import FAILURES
 from core.text.spans import Span
 
 _FOLDER_PAGES = ("readme", "index", "_index")

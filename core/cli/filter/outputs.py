@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
+from core.basics.errors import HunaccentError
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
-from core.console import FAILURES
-from core.errors import HunaccentError
 from core.files.encoding import Encoder
+from core.programs.console import FAILURES
 
 # Turns one input's parts into the bytes to write.
 Rendering = Callable[[Input, Iterator[Part]], Iterable[bytes]]

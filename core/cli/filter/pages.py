@@ -9,14 +9,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.basics.errors import HunaccentError
 from core.cli.filter.inputs import Input
-from core.console import FAILURES
-from core.errors import HunaccentError
 from core.files import read_text
 from core.formats import Format, FormatOptions, choose_format
 from core.formats.markup import anchors
 from core.formats.markup.anchors import Letters, key_of, letters_of
 from core.formats.markup.sites import strips_anchors
+from core.programs.console import FAILURES
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

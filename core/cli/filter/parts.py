@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # `strip` starts without NumPy.
-    from core.model_store import Array
-    from core.results import Word
+    from core.answers.results import Word
+    from core.basics.arrays import Array
 
 
 class ReportedWords(NamedTuple):

@@ -10,11 +10,11 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from core.basics.errors import HunaccentError
+from core.basics.workers import spread
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
-from core.console import FAILURES, describe
-from core.errors import HunaccentError
-from core.workers import spread
+from core.programs.console import FAILURES, describe
 
 if TYPE_CHECKING:
     from core.documents.document import Document

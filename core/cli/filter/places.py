@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.cli.filter.parts import Part
-from core.model_store import Array
 from core.text.letters import code_points
 
 

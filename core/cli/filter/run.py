@@ -5,12 +5,12 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from core import console
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.cli.filter.pipeline import Rewrite, rewritten
 from core.cli.filter.progress import Progress
 from core.files.encoding import BinaryError, NotTextError
+from core.programs import console
 
 if TYPE_CHECKING:
     from core.cli.filter.summary import Summary

@@ -10,7 +10,7 @@ import numpy as np
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.cli.filter.places import Places
-from core.console import counted
+from core.programs.console import counted
 
 MOST_LISTED = 20
 _CONTEXT = 24

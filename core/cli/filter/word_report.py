@@ -6,15 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from core import results
-from core.arrays import ranges
+from core.answers import results
+from core.answers.results import Decisions
+from core.basics.arrays import Array, ranges
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part, ReportedWords
 from core.cli.filter.places import Places
 from core.formats import Prose
-from core.model_store import Array
 from core.restorer import Restorer
-from core.results import Decisions
 
 _MOST_ALTERNATIVES = 8
 # The most that is ranked at once, and that is written at once. A report is thirty times its text.
@@ -34,7 +33,7 @@ def reported_words(
         in_reach = spans[:, 0].searchsorted(spans[first, 0] + _CHARACTERS_AT_ONCE)
         some = slice(first, first := min(first + _WORDS_AT_ONCE, int(in_reach)))
         chosen = _cut(decisions.text, spans[some])
-        ranked = restorer.rankings(prose, spans[some] + shift, chosen, _MOST_ALTERNATIVES)
+        ranked = restorer.decider.rankings(prose, spans[some] + shift, chosen, _MOST_ALTERNATIVES)
         firsts, examples, lists = np.unique(ranked.firsts, return_index=True, return_inverse=True)
         counts = ranked.counts.take(examples)
         options = ranges(firsts, counts)[0]

@@ -9,13 +9,13 @@ import zlib
 from gzip import BadGzipFile
 from pathlib import Path
 
-from core import console
+from core.basics.errors import HunaccentError
 from core.cli.undo.record import Entry, as_record, checksum, entries, records
 from core.cli.undo.reversal import old_bytes
-from core.errors import HunaccentError
 from core.files.atomic import replacing, write_atomically
 from core.files.source import Source
-from core.options import PathsAction
+from core.programs import console
+from core.programs.options import PathsAction
 
 _DAMAGED = "its undo record is damaged, so it is left as it is"
 _CHANGED_SINCE = "changed since, so it is left as it is"

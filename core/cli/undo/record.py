@@ -17,10 +17,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from core import console
+from core.basics.errors import HunaccentError
 from core.cli.undo.reversal import Reversal
-from core.errors import HunaccentError
-from core.settings import APP
+from core.files.settings import APP
+from core.programs import console
 
 VERSION = 1
 _FIRST_LINE = json.dumps({"version": VERSION}).encode() + b"\n"

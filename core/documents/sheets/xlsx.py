@@ -2,6 +2,7 @@
 
 import re
 
+from core.basics.errors import HunaccentError
 from core.documents.document import Change, Document, Fragment, Paragraph, Role, text_of
 from core.documents.office_package import OfficePackage
 from core.documents.office_text import OfficeTextReader
@@ -10,7 +11,6 @@ from core.documents.sheets.chart_labels import ChartLabels
 from core.documents.sheets.shared_strings import SharedString, SharedStrings
 from core.documents.sheets.xlsx_rules import RuleReader
 from core.documents.tables import Cell, Table, count_of
-from core.errors import HunaccentError
 
 # The content types of the other parts that hold text, or refer to cells.
 _OTHER_PARTS = (

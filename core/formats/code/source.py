@@ -2,7 +2,7 @@
 
 import re
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.formats.builder import ProseBuilder
 from core.formats.code import lexing, python
 from core.formats.code.comments import take_comments

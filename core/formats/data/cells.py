@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 from core.formats.data import keys
 from core.formats.data.phrases import has_words
 from core.formats.strings import is_constant

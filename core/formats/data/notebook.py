@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+from core.answers.results import Notice
 from core.formats.builder import ProseBuilder
 from core.formats.data.json_values import Container, JsonString, string_values
 from core.formats.data.settings import DataFile
@@ -11,7 +12,6 @@ from core.formats.excerpts import with_plain_line_ends, within
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.formats.registry import FORMATS
-from core.results import Notice
 
 _ESCAPE = re.compile(r'\\(?:u[\da-fA-F]{4}|["\\/bfnrt])')
 

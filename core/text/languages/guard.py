@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.languages.statistics import NAT, LanguageStatistics
 from core.text.languages.weighing import LONGEST_SENTENCE, Sentences
 from core.text.protected.skeleton import keys_of

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core.model_store import Array, load_part, save_part
+from core.basics.arrays import Array
+from core.parts.store import load_part, save_part
 
 PART = "languages"
 NAT = 8
@@ -53,7 +54,7 @@ class LanguageStatistics:
     def costs(self, keys: Array) -> Array:
         """[word, language]: a common word's own cost, and else that of its spelling.
 
-        >>> from core.model_store import SHIPPED_MODELS
+        >>> from core.parts.store import SHIPPED_MODELS
         >>> from core.text.protected.skeleton import word_keys
         >>> keys = word_keys(b"holnap tomorrow", np.array([0, 7]))
         >>> (LanguageStatistics.load(SHIPPED_MODELS).costs(keys).argmin(axis=1) == 0).tolist()

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
 from core.text.languages.statistics import NAT, LanguageStatistics, hashes_of
 from core.text.protected.skeleton import MARK, SYMBOL, are_letters, keys_of, word_keys
 from core.text.protected.steps import compiled
@@ -53,7 +52,7 @@ class Sentences(NamedTuple):
 def weigh(statistics: LanguageStatistics, skeleton: bytes, ignored: Sequence[Span]) -> Sentences:
     """The sentences of a marked skeleton. Words in the `ignored` spans do not count.
 
-    >>> from core.model_store import SHIPPED_MODELS
+    >>> from core.parts.store import SHIPPED_MODELS
     >>> found = weigh(LanguageStatistics.load(SHIPPED_MODELS), b"Holnap megyek. See you there!", [])
     >>> found.starts.tolist(), found.ends.tolist(), (found.weights > 0).tolist()
     ([0, 15], [13, 28], [False, True])

@@ -20,6 +20,7 @@ FILE_EXTENSIONS = """
     webp heic tif tiff ico psd raw eps dwg mp3 wav flac ogg m4a aac mp4 mkv avi mov webm wmv mpg srt
     sub vtt ass ttf otf woff woff2 eml msg ics vcf gpx kml pem crt key po properties service patch
     diff torrent gitignore htaccess bashrc profile c h r
+    xaml resx csproj sln cshtml razor gradle svelte scala dart plist xlf xliff xsd xsl fxml
 """
 
 # A name under one of these is a path even with nothing else to show it.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import base_letter, is_attached
 from core.text.hashing import next_eight_symbols
 from core.text.letters import code_points

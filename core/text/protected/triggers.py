@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.protected.rule import FirstWord, Letters, Rule, Sign
 from core.text.protected.skeleton import keys_of, word_keys
 

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from core.careful.encoder import TextEncoder
 from core.careful.engine import WORD_KINDS, CarefulEngine, Opinions, with_votes_of
 from core.careful.questions import doubtful_rows
-from core.engine import load_engine
+from core.engines.loading import load_engine
 from core.training.corpus import CorpusFile
 from core.training.words.examples import protected_by_line
 from core.words.candidates import Rivals

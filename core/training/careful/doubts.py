@@ -9,7 +9,7 @@ import numpy as np
 
 from core.careful.questions import doubtful_rows
 from core.careful.vocabulary import Spelt
-from core.model_store import load_part
+from core.parts.store import load_part
 from core.text.alphabet import HUNGARIAN
 from core.training.words.examples import protected_by_line
 from core.words import ranker

@@ -10,10 +10,11 @@ import numpy as np
 import onnx
 import torch
 
+from core.basics.arrays import Array
 from core.careful.encoder import INPUTS
 from core.careful.passage import lay_out
 from core.careful.vocabulary import Vocabulary
-from core.model_store import Array, save_part
+from core.parts.store import save_part
 from core.training.careful.model import EncoderModel
 from core.training.careful.rounding import BLOCK, RoundedMatrix
 

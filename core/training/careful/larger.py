@@ -15,7 +15,7 @@ from core.careful.larger import ADAPTERS_PART
 from core.careful.larger.building import build_reader
 from core.careful.larger.fetching import FILE_NAME, Source, sha256_of
 from core.careful.vocabulary import Vocabulary
-from core.model_store import ModelPart, load_part, save_part
+from core.parts.store import ModelPart, load_part, save_part
 from core.training.careful.calibration import fit_vote_weights, held_out_doubts, read_by
 from core.training.careful.doubts import forgetful_picker
 from core.training.careful.larger_export import export_adapters

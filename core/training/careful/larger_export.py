@@ -16,10 +16,11 @@ from onnx.numpy_helper import from_array
 from safetensors.numpy import save
 from torch import Tensor, nn
 
+from core.basics.arrays import Array
 from core.careful.larger.building import WORD_TABLE, SplitMatrix, rounded_rows, split_matrix
 from core.careful.larger.fetching import Source
 from core.careful.vocabulary import Vocabulary
-from core.model_store import Array, ModelPart
+from core.parts.store import ModelPart
 from core.training.careful.export import point_into_file, product_name, stored, traced
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import AdaptedLinear, EncoderModel

@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import AdaptedLinear, EncoderModel
 from core.training.careful.tuning import read_batch

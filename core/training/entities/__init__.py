@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.conll import Document
 from core.entities.lexicon import NameLexicon
 from core.entities.network import SCORE_STEPS, NameNetwork
 from core.entities.recogniser import PART
-from core.model_store import Array, save_part
+from core.parts.store import save_part
 from core.training.entities.boosting import boost, export_rounds
 from core.training.entities.columns import tree_columns
 from core.training.entities.corpus import lay_out, read_split

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.tree import DecisionTreeRegressor
 
+from core.basics.arrays import Array
 from core.entities.labels import LABEL_KINDS
-from core.model_store import Array
 from core.training.entities.columns import Column, feature_matrix
 from core.training.forest_export import FittedTree, export_forest
 

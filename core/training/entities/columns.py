@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities import features, lexicon, pieces, trees
 from core.entities.features import RADIUS, STEM_ENTRY, TRAITS, WORD_ENTRY
 from core.entities.labels import KINDS
 from core.entities.lexicon import BitField
 from core.entities.trees import TAGGED_RADIUS
-from core.model_store import Array
 from core.training.entities.corpus import CASE_CODES, PART_OF_SPEECH_CODES
 
 _BYTES = np.arange(256)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 from core.entities import labels
 from core.entities.conll import Document, phrases_of, read_documents, split_lines
 from core.entities.pieces import Pieces
-from core.errors import HunaccentError
 from core.files import read_text
-from core.model_store import Array
 from core.training.entities.folding import fold_table
 
 PARTS_OF_SPEECH = "X NOUN PUNCT ADJ DET VERB ADV PROPN PRON CCONJ NUM ADP SCONJ PART INTJ AUX"

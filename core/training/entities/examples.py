@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities.features import Described, candidates, describe
 from core.entities.labels import OUTSIDE
 from core.entities.lexicon import NameLexicon
 from core.entities.network import NameNetwork
 from core.entities.pieces import has_capital
 from core.entities.trees import samples_of
-from core.model_store import Array
 from core.training.entities.corpus import Labelled
 from core.training.entities.lexicon import with_seen_names
 

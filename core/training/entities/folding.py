@@ -9,8 +9,8 @@ from functools import cache
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities import pieces
-from core.model_store import Array
 from core.text.alphabet import ATTACHED
 
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"

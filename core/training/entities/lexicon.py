@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.entities import lexicon as fields
 from core.entities.labels import KINDS, LABEL_KINDS, PLACES
 from core.entities.lexicon import ENTRY_BYTES, BitField, NameLexicon
 from core.entities.pieces import Pieces, has_capital
-from core.model_store import Array
 from core.text.hashing import short_keys
 from core.training.entities import word_statistics as statistics
 from core.training.entities.corpus import Labelled, read_data

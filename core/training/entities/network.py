@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from core.basics.arrays import Array
 from core.entities import network
 from core.entities.features import RADIUS, TRAITS, WORD_ENTRY
 from core.entities.labels import LABEL_KINDS
 from core.entities.network import PARTS_OF_SPEECH, SPAN, TRAIT_ROWS
-from core.model_store import Array
 from core.training.entities.corpus import CASE_CODES, Labelled
 from core.training.entities.examples import NameExamples
 from core.training.quantising import whole_layer, whole_table

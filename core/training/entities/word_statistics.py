@@ -10,8 +10,8 @@ from sklearn.cluster import MiniBatchKMeans
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from core.basics.arrays import Array
 from core.entities.pieces import MIXED, SMALL, Pieces, has_capital
-from core.model_store import Array
 from core.text.hashing import short_keys
 from core.training.entities.corpus import read_data
 from core.training.entities.folding import fold_table

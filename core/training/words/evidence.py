@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.hashing import mix
 from core.text.letters import LINE_END, Letters

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
+from core.basics.arrays import Array, ranges
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters
 from core.text.protected import find_protected

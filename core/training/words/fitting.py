@@ -9,7 +9,7 @@ import torch
 from scipy.sparse import csr_array
 from torch import Tensor, nn
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.training.quantising import whole_layer
 
 Report = Callable[[str], None]

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 from joblib import Parallel, delayed
 
-from core.errors import HunaccentError
-from core.model_store import Array
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
 
 _AT_ONCE = 200_000
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.basics.arrays import Array
 from core.files import read_text
-from core.model_store import Array
 
 # A list with counts weighs as much as a corpus of this many words.
 _CORPUS_SIZES = {

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from core.errors import HunaccentError
-from core.model_store import Array, save_part
+from core.basics.arrays import Array
+from core.basics.errors import HunaccentError
+from core.parts.store import save_part
 from core.text.alphabet import HUNGARIAN, Alphabet
 from core.text.hashing import rows_of
 from core.text.letters import Letters

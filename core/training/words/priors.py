@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import CONTINUES
 from core.training.words.evidence import ENGLISH, FOLDS, LISTS, Evidence, count

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.training.words import fitting
 from core.training.words.examples import Examples
 from core.training.words.ranker_model import ENDINGS, RankerModel

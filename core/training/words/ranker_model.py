@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.training.quantising import whole_table
 from core.training.words import fitting
 from core.training.words.examples import Examples

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.alphabet import Alphabet
 from core.text.letters import CONTINUES, Letters
 from core.training.quantising import whole_table

@@ -1,6 +1,6 @@
 """An IBus input method: accents as you type, in any program."""
 
-from core.workers import start_blas_with_one_thread
+from core.toolkit import start_blas_with_one_thread
 
 
 def main() -> None:

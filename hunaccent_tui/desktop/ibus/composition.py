@@ -4,16 +4,20 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.live import CurrentWord, LiveDocument
-from core.live.history import History
-from core.live.line import UNREAD
-from core.live.spellings import spellings_of
-from core.settings import load_settings
-from core.text.alphabet import LETTER, WORD
+from core.toolkit import (
+    LETTER,
+    UNREAD,
+    WORD,
+    CurrentWord,
+    History,
+    LiveDocument,
+    load_settings,
+    spellings_of,
+)
 from hunaccent_tui.desktop.ibus.purpose import FieldPurpose
 
 if TYPE_CHECKING:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
 OPEN_WORDS = 5  # The full engine reads as many after a word.
 _MOST_OPEN = 200  # characters, for text without spaces
@@ -93,7 +97,7 @@ class Composition:
             document.attach(restorer)
         # Enter may come next, and will send what is shown. So letters that make a word are read
         # as that word, in its context, and only others as the beginning of one.
-        if (typing := document.typing) and document.restorer.known_spellings(
+        if (typing := document.typing) and document.restorer.decider.known_spellings(
             self._line.typed[typing.start : typing.caret]
         ):
             document.rest()

@@ -8,7 +8,7 @@ from hunaccent_tui.desktop.ibus.composition import Composition
 from hunaccent_tui.desktop.ibus.purpose import FieldPurpose
 
 if TYPE_CHECKING:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
 # At a click, a change of focus or our death, the program or IBus commits what is shown.
 _COMMIT_WHEN_LEFT = 1

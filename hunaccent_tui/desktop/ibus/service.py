@@ -16,8 +16,7 @@ from jeepney import DBusAddress, HeaderFields, Message, MessageType, new_method_
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
-from core.errors import HunaccentError
-from core.live import LiveDocument
+from core.toolkit import HunaccentError, LiveDocument
 from hunaccent_tui.desktop.ibus import keys, wire
 from hunaccent_tui.desktop.ibus.engine import InputEngine
 from hunaccent_tui.desktop.ibus.setup import BUS_NAME, ibus_address
@@ -25,7 +24,7 @@ from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.report import explain
 
 if TYPE_CHECKING:
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
 Reply = tuple[str | None, tuple[Any, ...]]  # a signature, and its values
 
@@ -195,7 +194,7 @@ class Service:
 
 
 def _load_restorer() -> "Restorer":
-    from core.restorer import Restorer
+    from core.toolkit import Restorer
 
     restorer = Restorer.for_writing()
     # Its parts load on first use.

@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape
 import platformdirs
 
 from core import __version__
-from core.errors import HunaccentError
+from core.toolkit import HunaccentError
 from hunaccent_tui.desktop.session import own_command
 from hunaccent_tui.desktop.setup import gsettings
 from hunaccent_tui.desktop.setup.autostart import FileEntry

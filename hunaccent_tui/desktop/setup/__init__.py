@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.files import write_atomically
+from core.toolkit import write_atomically
 from hunaccent_tui.desktop import instance, launch_agent
 from hunaccent_tui.desktop.chord import DEFAULT_CHORDS, Chord, Chords, chord_file
 from hunaccent_tui.desktop.errors import HotkeyError

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 import platformdirs
 
-from core.files import write_atomically
+from core.toolkit import write_atomically
 from hunaccent_tui.desktop import launch_agent
 
 

@@ -7,8 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.files import read_text, write_atomically
-from core.settings import settings_path
+from core.toolkit import read_text, settings_path, write_atomically
 from hunaccent_tui.desktop.errors import HotkeyError
 from hunaccent_tui.desktop.session import Desktop, current_desktop
 

@@ -122,6 +122,14 @@ RULES = [
         prose=["== Története =="],
     ),
     Rule(
+        "quoted SQL",
+        Scope.LINE,
+        [Sign(" \t\n", "\"'", "SIUD")],
+        r"""["'] (?: SELECT | INSERT | UPDATE | DELETE ) [ ] .*""",
+        stays=['"SELECT nev, kor FROM ugyfelek"'],
+        prose=['"Update után" jó lett'],
+    ),
+    Rule(
         "PowerShell command",
         Scope.LINE,
         [FirstWord(_POWERSHELL_VERBS)],
@@ -263,8 +271,8 @@ RULES = [
         Scope.COMMENT,
         [],
         rf"""{one_of(lists.SURE_OPENERS)} (?![\w-]) | (?: var|let|val|del ) [ ] [\w$]++ $
-           | \D .* ;$ | "" (?: :[ ]?\S++ | [,;)]++ ) $""",
-        stays=["pass", "var szamlalo", "Kerek egy;", '"eles",'],
+           | \D .* ;$ | "" (?: (?: : | [ ]?=> ) [ ]?\S++ | [,;)]++ ) $""",
+        stays=["pass", "var szamlalo", "Kerek egy;", '"eles",', '"kor" => 53'],
         prose=["vár a válaszra"],
     ),
     Rule(

@@ -1,8 +1,10 @@
-"""Lists of unequal length, laid end to end in one array."""
+"""The type of our arrays, and lists of unequal length laid end to end in one."""
+
+from typing import Any
 
 import numpy as np
 
-from core.model_store import Array
+Array = np.ndarray[Any, np.dtype[Any]]
 
 
 def ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 
 if sys.platform == "win32":
-    from core import windows_pipes
+    from core.programs import windows_pipes
 
 WOULD_CHANGE = 1
 FAILED = 2

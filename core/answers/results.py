@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 from core.text.letters import code_points
 from core.text.word_spans import word_spans
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import ranges
-from core.model_store import Array
-from core.results import Alternative
+from core.answers.results import Alternative
+from core.basics.arrays import Array, ranges
 
 
 class Rankings(NamedTuple):

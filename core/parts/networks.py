@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.model_store import Array
+from core.basics.arrays import Array
 
 ONE = 64  # The integer that stands for an activation of 1.
 # So many examples, and so many bytes, stay in the processor's cache from one step to the next.

@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from core.engine import ENGINES
+from core.engines.loading import ENGINES
 from core.files.encoding import codec_name
 from core.files.walking import expand_wildcards
 

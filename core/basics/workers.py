@@ -9,7 +9,7 @@ from itertools import chain, islice
 from threading import Lock, current_thread, main_thread
 from typing import Any, TypeVar
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 
 _AHEAD = 3  # The most items that are read ahead of the result that is due.
 _BLAS_THREADS = "OPENBLAS_NUM_THREADS"

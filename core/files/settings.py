@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.errors import HunaccentError
+from core.basics.errors import HunaccentError
 
 APP = "hunaccent"
 LANGUAGES = ("auto", "en", "hu")

@@ -13,13 +13,12 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from core.checksums import SHIPPED_MODELS as SHIPPED_MODELS
-from core.checksums import checksum_of
-from core.errors import ModelError
+from core.basics.arrays import Array
+from core.basics.errors import ModelError
 
 if sys.platform == "win32":
     from core.files import windows
@@ -31,10 +30,11 @@ else:
 MANIFEST = "manifest.json"
 _RETIRED = ".retired"
 
-if TYPE_CHECKING:
-    Array = np.typing.NDArray[Any]
-else:
-    Array = np.ndarray  # Building the generic type for each signature slows the start.
+_PACKAGE = Path(__file__).parents[1]
+# The wheel carries the models inside the package; a checkout keeps them beside it.
+SHIPPED_MODELS = (
+    _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
+)
 
 
 class ModelPart(NamedTuple):
@@ -57,7 +57,7 @@ def save_part(
             move_file(path, retired_name(path))
         np.save(path, np.ascontiguousarray(array), allow_pickle=False)
         with path.open("rb", buffering=0) as file:
-            checksums[name] = checksum_of(file)
+            checksums[name] = _checksum_of(file)
     manifest = {"format": version, "settings": settings, "arrays": checksums}
     manifest["checksum"] = _manifest_checksum(manifest)
     text = json.dumps(manifest, ensure_ascii=False, indent=1)
@@ -101,7 +101,7 @@ def load_part(folder: Path, newest_version: int = 1) -> ModelPart:
 def _mapped(path: Path, checksum: int) -> Array:
     """As np.load would map it, which cannot be told how to open the file."""
     with open(path, "rb", buffering=0, opener=_opener) as file:
-        if checksum_of(file) != checksum:
+        if _checksum_of(file) != checksum:
             raise ValueError(f"{path.name} fails its checksum")
         np.lib.format.read_magic(file)
         shape, _, dtype = np.lib.format.read_array_header_1_0(file)
@@ -113,3 +113,9 @@ def _mapped(path: Path, checksum: int) -> Array:
 def _manifest_checksum(manifest: Mapping[str, Any]) -> int:
     contents = [manifest["settings"], manifest["arrays"]]
     return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
+
+
+def _checksum_of(file: BinaryIO) -> int:
+    # A mapping of its own, so that the pages do not stay in this process's resident memory.
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as memory:
+        return zlib.crc32(memory)

@@ -1,0 +1,1 @@
+"""What the restorer answers with: decisions, notices and ranked spellings."""

@@ -1,0 +1,1 @@
+"""What every other package leans on: errors, arrays, threads and things made on first use."""

@@ -1,0 +1,1 @@
+"""What the three engines have in common. Each has its package: `trees`, `words` and `careful`."""

@@ -1,0 +1,1 @@
+"""A model is a folder of parts: how they are stored, and the integer networks that they hold."""

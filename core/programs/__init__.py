@@ -1,0 +1,1 @@
+"""What our programs share: their common options, and the standard streams."""
