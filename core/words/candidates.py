@@ -58,7 +58,9 @@ class Candidates:
         self.heads = head(tokens.next_eight, starts, lengths)
         short = np.minimum(lengths, 8)
         # The last letter is highest here.
-        self.tails = tokens.next_eight[starts + lengths - short] << (64 - 8 * short).view(np.uint64)
+        self.tails = tokens.next_eight[starts + lengths - short] << (64 - 8 * short).astype(
+            np.uint64
+        )
 
         first_rows = lexicon.find(self.keys, self.vowel_counts)
         known = (first_rows >= 0).nonzero()[0]

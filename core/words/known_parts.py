@@ -16,7 +16,8 @@ from core.words.patterns import forms_in
 from core.words.word_batch import Words
 
 _SHORTEST_PART, _SHORTEST_STEM = 2, 3
-_PICKS = 3  # Known beginnings, and as many known endings, that a word is read with.
+_PICKS = 3  # Known beginnings, and as many known endings, that a word is read with:
+_LONGEST, _NEXT_LONGEST, _OF_A_COMPOUND = range(_PICKS)
 EDGE_FEATURES, THREE_PART_FEATURES = 2 * _PICKS * 3, 4
 
 
@@ -49,7 +50,8 @@ def known_part_features(words: Words, lexicon: Lexicon, three_parts: bool) -> li
     picks = _pick_edges(len(tries), owners, rests, edges, lexicon)
     features = _edge_features(words, lexicon, edges.picked(picks))
     if three_parts:
-        features += _three_part_features(words, lexicon, owners, edges, edges.picked(picks[0]))
+        longest_beginnings = edges.picked(picks[0])
+        features += _three_part_features(words, lexicon, owners, edges, longest_beginnings)
     return features
 
 
@@ -75,9 +77,9 @@ def _merit(lexicon: Lexicon, rows: Array, sizes: Array) -> Array:
 
 def _best_of_each(count: int, owners: Array, merits: Array) -> Array:
     """For each word, the place of its greatest merit, or -1."""
-    best = np.full(count, -1)
-    np.maximum.at(best, owners, merits << 32 | np.arange(len(owners)))
-    return np.where(best < 0, -1, best & 0xFFFFFFFF)
+    best = np.full(count, -1, np.int64)
+    np.maximum.at(best, owners, merits.astype(np.int64) << 32 | np.arange(len(owners)))
+    return np.where(best < 0, -1, best & 0xFFFFFFFF).astype(np.intp)
 
 
 def _pick_edges(count: int, owners: Array, rests: Array, edges: Parts, lexicon: Lexicon) -> Array:
@@ -89,8 +91,9 @@ def _pick_edges(count: int, owners: Array, rests: Array, edges: Parts, lexicon: 
     picks = np.full((_PICKS, 2 * count), -1)
     hits = (edges.rows >= 0).nonzero()[0]
     sides = np.concatenate([owners, owners + count]).take(hits)
-    np.maximum.at(picks[0], sides, hits)
-    np.maximum.at(picks[1], sides, np.where(hits == picks[0].take(sides), -1, hits))
+    np.maximum.at(picks[_LONGEST], sides, hits)
+    others = np.where(hits == picks[_LONGEST].take(sides), -1, hits)
+    np.maximum.at(picks[_NEXT_LONGEST], sides, others)
 
     heads = hits[hits < len(owners)]
     heads = heads[rests.take(heads) >= _SHORTEST_PART]
@@ -99,7 +102,7 @@ def _pick_edges(count: int, owners: Array, rests: Array, edges: Parts, lexicon: 
     merits = _merit(lexicon, edges.rows.take(pairs), edges.sizes.take(pairs)).sum(axis=0)
     best = _best_of_each(count, owners.take(pairs[0]), merits)
     split = (best >= 0).nonzero()[0]
-    picks[2].reshape(2, count)[:, split] = pairs[:, best.take(split)]
+    picks[_OF_A_COMPOUND].reshape(2, count)[:, split] = pairs[:, best.take(split)]
     return picks.reshape(2 * _PICKS, count)
 
 
@@ -144,15 +147,16 @@ def _three_part_features(
 
     # Keep each word's best cut whose middle is known too, and find each vowel's third in it.
     known = middles.rows >= 0
-    # [field of Parts, third, cut], with a last cut of zeros for the words that have none
-    cuts = np.zeros((3, 3, np.count_nonzero(known) + 1), np.intp)
-    for field, (edge, middle) in enumerate(zip(edges, middles, strict=True)):
-        cuts[field, :, :-1] = edge[heads[known]], middle[known], edge[tails[known]]
-    merits = _merit(lexicon, cuts[2], cuts[0]).sum(axis=0)
+    # Each field is [third, cut], with a last cut of zeros for the words that have none.
+    cuts = Parts(*np.zeros((len(Parts._fields), 3, np.count_nonzero(known) + 1), np.intp))
+    for field, edge, middle in zip(cuts, edges, middles, strict=True):
+        field[:, :-1] = edge[heads[known]], middle[known], edge[tails[known]]
+    merits = _merit(lexicon, cuts.rows, cuts.sizes).sum(axis=0)
     best = _best_of_each(count, tried[known], merits[:-1]).take(words.owners)
     into = words.letters_before
-    third = (into >= cuts[0, 0, best]).astype(np.intp) + (into >= cuts[0, :2].sum(axis=0)[best])
-    size, last_vowels, rows = cuts[:, third, best]
+    head_size, middle_size, _ = cuts.sizes[:, best]
+    third = (into >= head_size).astype(np.intp) + (into >= head_size + middle_size)
+    size, last_vowels, rows = (field[third, best] for field in cuts)
     form = (forms_in(lexicon.accents(rows), last_vowels - 1 - np.arange(len(into))) + 1) * (
         best >= 0
     )

@@ -21,7 +21,9 @@ def forms_in(patterns: Array, vowels_after: Array) -> Array:
     >>> forms_in(np.array([0b10_01], np.uint64), np.array([1, 0])).tolist()  # "körút"
     [2, 1]
     """
-    return (patterns >> (2 * vowels_after).view(np.uint64) & _THREE).view(np.int64)
+    return (patterns >> np.multiply(2, vowels_after, dtype=np.int64).view(np.uint64) & _THREE).view(
+        np.int64
+    )
 
 
 def keeps(patterns: Array, typed: Array) -> Array:
