@@ -17,6 +17,7 @@ from core.careful.passage import Passage, lay_out
 from core.careful.vocabulary import Spelt, Vocabulary
 from core.parts.store import load_part
 
+# As released graphs name them: the first is the subwords.
 INPUTS = ("pieces", "positions", "visible", "spelt_slots", "guess_slots")
 Question = tuple[str, Spelt]  # Some context, and the doubtful word in it.
 _REMEMBERED = 4096  # The editor asks again after each key, and so do alternatives and explain.
@@ -60,7 +61,7 @@ class TextEncoder:
 
     def _run(self, passage: Passage) -> list[Array]:
         arrays = (
-            passage.pieces[None],
+            passage.subwords[None],
             passage.positions[None],
             passage.visible[None],
             # The graph takes no empty input, so slot 0 is scored too.

@@ -1,4 +1,4 @@
-"""Cuts text into the encoder's word pieces."""
+"""Cuts text into the encoder's subwords."""
 
 import re
 from collections.abc import Sequence
@@ -34,12 +34,12 @@ class Vocabulary:
             before = " " * (done == 0) + text[done:start]
             context = before.rstrip()
             space = " " * (context != before)
-            fragments.append([self._pieces(context, shouted)])
-            fragments.append([self._pieces(space + s, shouted) or [UNKNOWN] for s in spellings])
+            fragments.append([self._subwords(context, shouted)])
+            fragments.append([self._subwords(space + s, shouted) or [UNKNOWN] for s in spellings])
             done = end
-        return [*fragments, [self._pieces((" " * (done == 0) + text[done:]).rstrip(), shouted)]]
+        return [*fragments, [self._subwords((" " * (done == 0) + text[done:]).rstrip(), shouted)]]
 
-    def _pieces(self, text: str, shouted: bool) -> list[int]:
+    def _subwords(self, text: str, shouted: bool) -> list[int]:
         # Words in capitals fall apart into single letters.
         text = _NEEDLESS_SPACE.sub("", text.title() if shouted else text)
         return self._processor.encode(text.encode(errors="replace"))

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from core.careful.passage import END, MASK, START, lay_out
 
-pieces = st.lists(st.integers(4, 7), min_size=1, max_size=4)
-fragments = st.lists(st.lists(pieces, min_size=1, max_size=3), max_size=4)
+subwords = st.lists(st.integers(4, 7), min_size=1, max_size=4)
+fragments = st.lists(st.lists(subwords, min_size=1, max_size=3), max_size=4)
 
 
 def test_the_context_stands_once_and_the_spellings_follow():
     egy, korso, sor, so, r, t = range(10, 16)
     passage = lay_out([[[egy, korso]], [[sor, t], [so, r, t]]])
-    assert passage.pieces.tolist() == [START, egy, korso, MASK, t, END, sor, so, r, MASK]
+    assert passage.subwords.tolist() == [START, egy, korso, MASK, t, END, sor, so, r, MASK]
     assert passage.positions.tolist() == [0, 1, 2, 3, 5, 6, 3, 3, 4, 4]
     assert passage.spelt_slots.tolist() == [6, 7, 8]
     assert passage.guess_slots.tolist() == [3, 3, 9]

@@ -1,4 +1,4 @@
-"""A stand-in for the pretrained model: the same layout, random weights and a few pieces."""
+"""A stand-in for the pretrained model: the same layout, random weights and a few subwords."""
 
 import io
 from pathlib import Path

@@ -60,9 +60,9 @@ def save_encoder(folder: Path, arrays: dict[str, Array], vote_weights: Any) -> N
 
 def traced(model: EncoderModel) -> onnx.ModelProto:
     sample = lay_out([[[4, 5]], [[6], [7, 8]]])
-    inputs = [torch.from_numpy(getattr(sample, name)) for name in INPUTS]
+    inputs = [torch.from_numpy(values) for values in sample[: len(INPUTS)]]
     inputs[:3] = [values[None] for values in inputs[:3]]
-    axes = [{1: "slot"}, {1: "slot"}, {1: "slot", 2: "slot"}, {0: "piece"}, {0: "piece"}]
+    axes = [{1: "slot"}, {1: "slot"}, {1: "slot", 2: "slot"}, {0: "subword"}, {0: "subword"}]
     file = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # that the number of passages is fixed, at one
         torch.onnx.export(

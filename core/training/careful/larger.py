@@ -38,7 +38,7 @@ _PACE = Pace(slots_a_step=450, rate=4e-4, warm_up=30, heads_haste=3, steps_a_che
 _CHOICE = Choice(before=55, after=40, strictness=1.3, eagerness=150)
 _SHARE_READ = 0.3  # of a source of weight 1
 _GENERATED_THINNING = 10  # Generated lines are short and alike, and would crowd out the rest.
-_LONGEST_NAME_LESSON, _NAME_LESSONS = 40, 0.15  # pieces; for each lesson of doubts
+_LONGEST_NAME_LESSON, _NAME_LESSONS = 40, 0.15  # subwords; for each lesson of doubts
 
 
 def train_larger(

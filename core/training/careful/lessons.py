@@ -16,7 +16,7 @@ from core.training.entities.corpus import lay_out
 from core.words.picker import CandidatePicker
 
 NO_LABEL = -100
-_LONGEST_LESSON = 150  # pieces
+_LONGEST_LESSON = 150  # subwords
 _LINES_AT_ONCE = 10_000
 _PLAIN_SENTENCES = 0.1  # The share kept of labelled sentences with no name and no doubt.
 

@@ -13,8 +13,8 @@ from core.training.careful.pretrained import POSITION_TABLE, WORD_BIASES
 from core.training.careful.whole_numbers import WholeNumberMatrix, WholeNumberProduct
 
 _HEAD_WIDTH = 64
-# A guess is weighed against this many of the commonest pieces, which hold most of the probability.
-_COMMON_PIECES = 4096
+# A guess is weighed against this many of the commonest subwords, which hold most probability.
+_COMMON_SUBWORDS = 4096
 
 Weights = Mapping[str, Tensor]
 
@@ -94,9 +94,9 @@ class EncoderLayer(nn.Module):
 
 
 class EncoderModel(nn.Module):
-    words: Tensor  # int8 [piece, width]
-    word_scales: Tensor  # [piece, 1]
-    word_biases: Tensor  # [piece]
+    words: Tensor  # int8 [subword, width]
+    word_scales: Tensor  # [subword, 1]
+    word_biases: Tensor  # [subword]
     places: Tensor  # [position, width]
 
     def __init__(self, weights: Weights, adapters: Adapters = USUAL_ADAPTERS) -> None:
@@ -119,7 +119,7 @@ class EncoderModel(nn.Module):
         )
         self.guess = AdaptedLinear(weights, ["lm_head.dense"], adapters.rank)
         self.guess_norm = FrozenNorm(weights, "lm_head.layer_norm")
-        common = self._embedded(torch.arange(min(_COMMON_PIECES, len(scales))))
+        common = self._embedded(torch.arange(min(_COMMON_SUBWORDS, len(scales))))
         biases = self.word_biases[: len(common)]
         self.common = AdaptedLinear({"c.weight": common, "c.bias": biases}, ["c"], rank=0)
         width = self.places.shape[1]
@@ -131,24 +131,24 @@ class EncoderModel(nn.Module):
 
     def forward(
         self,
-        pieces: Tensor,
+        subwords: Tensor,
         positions: Tensor,
         visible: Tensor,
         spelt_slots: Tensor,
         guess_slots: Tensor,
     ) -> tuple[Tensor, Tensor]:
-        """A score for each differing piece, and each slot's name scores.
+        """A score for each differing subword, and each slot's name scores.
 
         The inputs are those of `Passage`. The first three have an axis of passages in front, and
         the slots count on through the passages.
         """
-        states = self.norm(self._embedded(pieces) + self.places[positions]).to(self.precision)
+        states = self.norm(self._embedded(subwords) + self.places[positions]).to(self.precision)
         hidden = (visible[:, None].to(self.precision) - 1) * 1e4
         for layer in self.layers:
             states = layer(states, hidden)
         states = states.float().flatten(0, 1)
 
-        spelt = pieces.flatten()[spelt_slots]
+        spelt = subwords.flatten()[spelt_slots]
         # With a first axis, these two are exported as products that can be quantised.
         guesses = self.guess_norm(functional.gelu(self.guess(states[guess_slots][None])))
         own = (guesses[0] * self._embedded(spelt)).sum(1) + self.word_biases[spelt]
@@ -177,5 +177,5 @@ class EncoderModel(nn.Module):
                 back = WholeNumberMatrix(module.weight.T) if module.adapted else None
                 module.whole_numbers = WholeNumberMatrix(module.weight), back
 
-    def _embedded(self, pieces: Tensor) -> Tensor:
-        return self.words[pieces].float() * self.word_scales[pieces]
+    def _embedded(self, subwords: Tensor) -> Tensor:
+        return self.words[subwords].float() * self.word_scales[subwords]

@@ -18,7 +18,7 @@ from core.training.corpus import CorpusFile
 SOURCE = "FacebookAI/xlm-roberta-base"
 WORD_BIASES = "lm_head.bias"
 POSITION_TABLE = "roberta.embeddings.position_embeddings.weight"
-_PIECES = 28_000
+_SUBWORDS = 28_000
 _SAMPLED_LINES = 15_000  # of each source
 _LAST_LATIN_LETTER = "\u017f"
 # In the source's tables: the rows of <unk>, <s>, </s> and <mask>, and the first position's.
@@ -27,7 +27,7 @@ _ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
 
 
 def hungarian_cut(sources: Sequence[CorpusFile]) -> tuple[Vocabulary, dict[str, Tensor]]:
-    """The commonest pieces, the commonest first, and the weights with only those pieces' rows."""
+    """The commonest subwords, the commonest first, and the weights with only their rows."""
     whole = Path(hf_hub_download(SOURCE, "sentencepiece.bpe.model")).read_bytes()
     model = _ModelProto.FromString(whole)
     processor = SentencePieceProcessor(model_proto=whole)
@@ -35,13 +35,13 @@ def hungarian_cut(sources: Sequence[CorpusFile]) -> tuple[Vocabulary, dict[str, 
     for source in sources:
         lines = source.text.splitlines()
         sample = lines[:: len(lines) // _SAMPLED_LINES + 1]
-        found = [piece for pieces in processor.encode(sample) for piece in pieces]
+        found = [subword for subwords in processor.encode(sample) for subword in subwords]
         counts += source.weight * np.bincount(np.array(found, np.intp), minlength=len(counts))
     # With every single letter kept, any word can still be spelt.
     letters = [len(p.piece) == 1 and p.piece <= _LAST_LATIN_LETTER for p in model.pieces]
     counts += 10 * np.array(letters)
     counts[:3] = 0
-    kept = (-counts).argsort(kind="stable")[:_PIECES].tolist()
+    kept = (-counts).argsort(kind="stable")[:_SUBWORDS].tolist()
 
     cut = _ModelProto(
         trainer_spec=model.trainer_spec,
@@ -49,7 +49,7 @@ def hungarian_cut(sources: Sequence[CorpusFile]) -> tuple[Vocabulary, dict[str, 
         pieces=[
             *model.pieces[:3],
             {"piece": "<mask>", "type": "CONTROL"},
-            *(model.pieces[piece] for piece in kept),
+            *(model.pieces[subword] for subword in kept),
         ],
     )
     # A passage is cut in fragments, so a space must count exactly where it stands.
@@ -62,10 +62,10 @@ def hungarian_cut(sources: Sequence[CorpusFile]) -> tuple[Vocabulary, dict[str, 
 
 
 def source_rows(vocabulary: Vocabulary) -> list[int]:
-    """Where each piece of a cut vocabulary stands in the tables of XLM-RoBERTa, base or large."""
+    """Where each subword of a cut vocabulary stands in the tables of XLM-RoBERTa, base or large."""
     whole = SentencePieceProcessor(model_file=hf_hub_download(SOURCE, "sentencepiece.bpe.model"))
-    pieces = _ModelProto.FromString(vocabulary.model).pieces[len(_SPECIAL_ROWS) :]
-    return [*_SPECIAL_ROWS, *(whole.piece_to_id(piece.piece) + 1 for piece in pieces)]
+    subwords = _ModelProto.FromString(vocabulary.model).pieces[len(_SPECIAL_ROWS) :]
+    return [*_SPECIAL_ROWS, *(whole.piece_to_id(subword.piece) + 1 for subword in subwords)]
 
 
 def cut_weights(pretrained: Path, rows: list[int]) -> dict[str, Tensor]:

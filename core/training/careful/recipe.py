@@ -29,7 +29,7 @@ from core.training.words.lists import english_words
 from core.training.words.variations import Variations
 
 _BATCHES_TO_ROUND_BY = 24
-_ENGLISH_WORDS, _ENGLISH_WEIGHT = 15_000, 3.0  # So that common English words keep their pieces.
+_ENGLISH_WORDS, _ENGLISH_WEIGHT = 15_000, 3.0  # So that common English words keep their subwords.
 
 
 class EncoderOptions(NamedTuple):

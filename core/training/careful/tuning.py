@@ -53,14 +53,14 @@ def read_batch(model: EncoderModel, batch: Sequence[Lesson]) -> tuple[Tensor, Te
     """Scores [doubt, spelling], name scores [labelled fragment, label], and those labels."""
     passages = [lay_out(lesson.fragments) for lesson in batch]
     # A few lengths only, as the matrix library prepares its routines anew for each.
-    slots = -(-max(len(passage.pieces) for passage in passages) // 4) * 4
-    pieces, positions = np.full((2, len(batch), slots), END)
+    slots = -(-max(len(passage.subwords) for passage in passages) // 4) * 4
+    subwords, positions = np.full((2, len(batch), slots), END)
     visible = np.tile(np.eye(slots, dtype=np.bool_), (len(batch), 1, 1))
     labels = np.full((len(batch), slots), NO_LABEL)
     spelt, guessing, owners, spellings = [], [], [], 0
     for row, (lesson, passage) in enumerate(zip(batch, passages, strict=True)):
-        size = len(passage.pieces)
-        pieces[row, :size], positions[row, :size] = passage.pieces, passage.positions
+        size = len(passage.subwords)
+        subwords[row, :size], positions[row, :size] = passage.subwords, passage.positions
         visible[row, :size, :size] = passage.visible
         for slot, label in zip(passage.fragment_slots, lesson.labels, strict=False):
             labels[row, slot] = label
@@ -68,12 +68,12 @@ def read_batch(model: EncoderModel, batch: Sequence[Lesson]) -> tuple[Tensor, Te
         guessing.append(passage.guess_slots + row * slots)
         owners.append(passage.spellings + spellings)
         spellings += sum(map(len, lesson.priors))
-    inputs = (pieces, positions, visible, np.concatenate(spelt), np.concatenate(guessing))
-    piece_scores, name_scores = model(*map(torch.from_numpy, inputs))
+    inputs = (subwords, positions, visible, np.concatenate(spelt), np.concatenate(guessing))
+    subword_scores, name_scores = model(*map(torch.from_numpy, inputs))
 
     priors = [some for lesson in batch for some in lesson.priors]
     scores = torch.tensor([prior for some in priors for prior in some]) * _PRIOR_WEIGHT
-    scores = scores.index_add(0, torch.from_numpy(np.concatenate(owners)), piece_scores)
+    scores = scores.index_add(0, torch.from_numpy(np.concatenate(owners)), subword_scores)
     counts = torch.tensor([len(some) for some in priors])
     present = torch.arange(max(map(len, priors), default=1)) < counts[:, None]
     answers = torch.from_numpy(labels.ravel())
