@@ -60,7 +60,7 @@ def accuracy(model, data):
 
     corpus = lay_out(documents)
     firsts = np.unique(corpus.tokens, return_index=True)[1]
-    samples = tagged_samples(describe(corpus.pieces, firsts, model.lexicon), model.network)
+    samples = tagged_samples(describe(corpus.atoms, firsts, model.lexicon), model.network)
     print("\n| Tagger | right, % of tokens |\n|---|--:|")
     for name, column, truth in [
         ("part of speech", PART_OF_SPEECH, corpus.parts_of_speech),

@@ -42,18 +42,18 @@ class Experiment:
         self.training = learners.make_table(corpus, centres, examples.only(drawn), model)
         self.tags = learners.right_tags(corpus, centres)
 
-        lexicon = with_seen_names(lexicon, corpus, np.ones(len(corpus.pieces), bool))
-        pieces = self.corpus.pieces
-        self.centres = candidates(pieces, np.arange(len(pieces))).nonzero()[0]
-        described = describe(pieces, self.centres, lexicon)
+        lexicon = with_seen_names(lexicon, corpus, np.ones(len(corpus.atoms), bool))
+        atoms = self.corpus.atoms
+        self.centres = candidates(atoms, np.arange(len(atoms))).nonzero()[0]
+        described = describe(atoms, self.centres, lexicon)
         self.measuring = learners.make_table(self.corpus, self.centres, described, model)
 
     def scores(self, tags):
-        """F1 of tokens, phrases and post-processed phrases. A token has its first piece's tag."""
-        by_piece = np.zeros(len(self.corpus.pieces), np.intp)
-        by_piece[self.centres] = tags
+        """F1 of tokens, phrases and post-processed phrases. A token has its first atom's tag."""
+        by_atom = np.zeros(len(self.corpus.atoms), np.intp)
+        by_atom[self.centres] = tags
         tokens = np.arange(sum(map(len, self.reference)))
-        by_token = by_piece.take(self.corpus.tokens.searchsorted(tokens), mode="clip")
+        by_token = by_atom.take(self.corpus.tokens.searchsorted(tokens), mode="clip")
         names = (learners.TAGS[tag] for tag in by_token)
         plain, processed = [], []
         for document in self.documents:

@@ -85,7 +85,7 @@ def packed(parts: dict[str, str]) -> bytes:
 
 def as_docx(text: str) -> bytes:
     run = '<w:r><w:rPr><w:lang w:val="hu-HU"/></w:rPr><w:t xml:space="preserve">%s</w:t></w:r>'
-    body = marked_up(text, "<w:p>%s</w:p>", lambda piece: run % escape(piece))
+    body = marked_up(text, "<w:p>%s</w:p>", lambda part: run % escape(part))
     types = f'<Types><Override PartName="/body.xml" ContentType="{_BODY}"/></Types>'
     document = f'<w:document xmlns:w="{_WORD}">{body}</w:document>'
     return packed({"[Content_Types].xml": types, "body.xml": document})
@@ -93,13 +93,13 @@ def as_docx(text: str) -> bytes:
 
 def as_odt(text: str) -> bytes:
     run = '<text:span text:style-name="T1">%s</text:span>'
-    body = marked_up(text, "<text:p>%s</text:p>", lambda piece: run % escape(piece))
+    body = marked_up(text, "<text:p>%s</text:p>", lambda part: run % escape(part))
     return packed({"content.xml": f'<document xmlns:text="{_ODF}:text:1.0">{body}</document>'})
 
 
 def as_rtf(text: str) -> bytes:
     plain = text.translate(dict.fromkeys(b"\\{}"))
-    body = marked_up(plain, "\\pard %s\\par\n", lambda piece: f"{{\\lang1038\\fs24 {piece}}}")
+    body = marked_up(plain, "\\pard %s\\par\n", lambda part: f"{{\\lang1038\\fs24 {part}}}")
     return f"{{\\rtf1\\ansicpg1250 {body}}}".encode("cp1250", "replace")
 
 

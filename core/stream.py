@@ -1,6 +1,6 @@
-"""Restores text that arrives in pieces, in bounded memory.
+"""Restores text that arrives in blocks, in bounded memory.
 
-`stretches` reads the pieces in order and cuts them into stretches that carry their own context.
+`stretches` reads the blocks in order and cuts them into stretches that carry their own context.
 `decide` restores one stretch on its own, in any process. Where the cuts fall never shows. Only
 plain text can be cut: any other format is read whole, as one stretch.
 """
@@ -54,19 +54,19 @@ class Stretch(NamedTuple):
 
 def restore_stream(
     restorer: "Restorer",
-    pieces: Iterable[str],
+    blocks: Iterable[str],
     jobs: int = 1,
     fix_legacy: bool = False,
     options: FormatOptions | None = None,
 ) -> Iterator[Decisions]:
     """Consecutive stretches of the restored text; joined, they equal restoring it whole.
 
-    With one job, every complete line is answered before the next piece is read. More jobs (-1 for
-    all cores) spread the pieces through joblib's current back end.
+    With one job, every complete line is answered before the next block is read. More jobs (-1 for
+    all cores) spread the blocks through joblib's current back end.
     """
     planned = (
         stretch
-        for stretch in stretches(restorer, pieces, fix_legacy, options)
+        for stretch in stretches(restorer, blocks, fix_legacy, options)
         if stretch.text or stretch.notices
     )
     if jobs == 1:
@@ -92,36 +92,36 @@ def decide_all(restorer: "Restorer", stretches: Sequence[Stretch]) -> list[Decis
 
 def stretches(
     restorer: "Restorer",
-    pieces: Iterable[str],
+    blocks: Iterable[str],
     fix_legacy: bool = False,
     options: FormatOptions | None = None,
 ) -> Iterator[Stretch]:
-    """A stretch a piece, ending at its last line end; an empty one while a line is awaited."""
+    """A stretch a block, ending at its last line end; an empty one while a line is awaited."""
     options = options or FormatOptions()
     is_named = options.name is not None
-    opening, pieces = _peek(pieces, SAMPLE + 1 if is_named and options.format is None else 0)
+    opening, blocks = _peek(blocks, SAMPLE + 1 if is_named and options.format is None else 0)
     format = choose_format(options, opening)
     proof = proof_needed(format, options)
     if format not in (UNNAMED, UNKNOWN) or (proof is not Proof.NONE and len(opening) <= SAMPLE):
-        text = "".join(pieces)
+        text = "".join(blocks)
         yield Stretch(text, [], (0, len(text)), fix_legacy, restorer.read(text, **vars(options)))
         return
     if notice := restorer.guards.refusal_of_long_text(opening, proof):
         yield Stretch("", [], (0, 0), notices=(notice,))
-        for text in pieces:
+        for text in blocks:
             yield Stretch(text, [], (0, len(text)), prose=Prose(text, "", offsets=np.arange(0)))
         return
     planner = _Planner(restorer, fix_legacy)
     waiting: list[str] = []
     waiting_length = 0
-    for piece in pieces:
-        line_end = piece.rfind("\n") + 1
-        if line_end and len(piece) - line_end < LONGEST_WAIT:
-            yield planner.whole_lines("".join([*waiting, piece[:line_end]]))
-            waiting, waiting_length = [piece[line_end:]], len(piece) - line_end
-        elif piece:
-            waiting.append(piece)
-            waiting_length += len(piece)
+    for block in blocks:
+        line_end = block.rfind("\n") + 1
+        if line_end and len(block) - line_end < LONGEST_WAIT:
+            yield planner.whole_lines("".join([*waiting, block[:line_end]]))
+            waiting, waiting_length = [block[line_end:]], len(block) - line_end
+        elif block:
+            waiting.append(block)
+            waiting_length += len(block)
             if line_end or waiting_length >= LONGEST_WAIT:
                 yield planner.unfinished_line("".join(waiting))
                 waiting, waiting_length = [], 0
@@ -134,11 +134,11 @@ def stretches(
         yield Stretch("", [], (0, 0), notices=notices)
 
 
-def _peek(pieces: Iterable[str], length: int) -> tuple[str, Iterable[str]]:
-    """The opening, at least this long and enough to tell a shebang, and all the pieces again."""
-    rest, opening = iter(pieces), ""
-    for piece in rest:
-        opening += piece
+def _peek(blocks: Iterable[str], length: int) -> tuple[str, Iterable[str]]:
+    """The opening, at least this long and enough to tell a shebang, and all the blocks again."""
+    rest, opening = iter(blocks), ""
+    for block in rest:
+        opening += block
         if len(opening) >= length and not any(mark.startswith(opening) for mark in SHEBANGS):
             break
     return opening, chain([opening], rest)

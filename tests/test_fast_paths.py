@@ -16,7 +16,6 @@ from core.text.protected.rules import addresses
 from core.text.sorted_keys import SortedKeys
 from core.text.tables import ByteTable
 from core.text.word_spans import word_spans
-from core.trees import memory
 from core.words import picker
 
 WORDS = "meg jo es a Kerek kerek kor koszonom 5-tol elmerulesunk ut ok Ok, vagy.\nnem".split(" ")
@@ -64,9 +63,7 @@ def test_triggers_are_found_across_blocks(text, start, block):
         assert places() == whole
 
 
-@pytest.mark.parametrize("slot_bits", [1, 21])
-def test_the_trees_answer_alike_from_memory(monkeypatch, slot_bits):
-    monkeypatch.setattr(memory, "_SLOT_BITS", slot_bits)
+def test_the_trees_answer_a_long_text_as_they_do_its_lines():
     restorer, text = Restorer("trees", personal_words=False), shuffled_text(12_000)
     lines = [restorer.decider.decide(line, []) for line in text.splitlines(keepends=True)]
     for _ in range(2):

@@ -1,4 +1,4 @@
-"""The paper's learners, from scikit-learn. Each tags one piece at a time with an IOB2 tag."""
+"""The paper's learners, from scikit-learn. Each tags one atom at a time with an IOB2 tag."""
 
 import warnings
 from itertools import islice
@@ -14,9 +14,9 @@ from sklearn.tree import DecisionTreeClassifier
 
 from core.basics.arrays import Array
 from core.entities import Recogniser
+from core.entities.atoms import has_capital
 from core.entities.features import RADIUS, Described
 from core.entities.labels import ALONE, FIRST, KINDS, LABEL_KINDS, PLACES
-from core.entities.pieces import has_capital
 from core.training.entities.columns import feature_matrix, tree_columns
 from core.training.entities.corpus import Labelled
 from core.training.entities.examples import tagged_samples
@@ -34,12 +34,12 @@ _MEMORY_PASSES = 2
 
 
 class Table(NamedTuple):
-    """The features of some pieces, all but the document's memory."""
+    """The features of some atoms, all but the document's memory."""
 
     numbers: Array  # for the trees
     indicators: sparse.csr_matrix  # the same one-hot, with endings, stems and neighbouring words
-    words: Array  # the same for the uses of a capitalised stem in one document; -1 for other pieces
-    order: Array  # where each piece stands in the corpus
+    words: Array  # the same for the uses of a capitalised stem in one document; -1 for other atoms
+    order: Array  # where each atom stands in the corpus
 
 
 def make_table(corpus: Labelled, centres: Array, described: Described, model: Recogniser) -> Table:
@@ -57,9 +57,9 @@ def make_table(corpus: Labelled, centres: Array, described: Described, model: Re
         hashed = (spellings[:, : 2 if place else None] + (place + 1)) % _SPELLING_COLUMNS
         codes += list((width + hashed.T).astype(np.int32))
     indicators = _one_hot(np.column_stack(codes), width + _SPELLING_COLUMNS)
-    stems = model.lexicon.stems(corpus.pieces, centres).hashes
+    stems = model.lexicon.stems(corpus.atoms, centres).hashes
     words = np.unique(stems + corpus.documents[centres].astype(np.uint64), return_inverse=True)[1]
-    words[~has_capital(corpus.pieces.shapes[centres])] = -1
+    words[~has_capital(corpus.atoms.shapes[centres])] = -1
     return Table(feature_matrix(samples, columns), indicators, words, centres)
 
 
@@ -68,7 +68,7 @@ def right_tags(corpus: Labelled, centres: Array) -> Array:
 
 
 def memory(table: Table, tags: Array) -> Array:
-    """The kind of name that each piece's stem last had earlier in its document; 0 for none."""
+    """The kind of name that each atom's stem last had earlier in its document; 0 for none."""
     order = np.lexsort((table.order, table.words))
     words, kinds = table.words[order], (tags[order] + 1) // 2
     latest = np.maximum.accumulate(np.where(kinds > 0, np.arange(len(order)), 0))

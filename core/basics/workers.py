@@ -1,6 +1,7 @@
 """The one way to spread work: over threads, as NumPy needs no interpreter lock, or processes."""
 
 import os
+import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -128,16 +129,12 @@ def _in_processes(
 
 def _ignore_interrupts() -> None:
     """Ctrl+C reaches the workers too, and each would print a traceback. Their parent stops them."""
-    import signal
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
 def _interrupts_put_off() -> Iterator[None]:
     """Ctrl+C waits until the block ends. Processes that start in it are deaf to it from birth."""
-    import signal
-
     if os.name != "posix" or current_thread() is not main_thread():
         yield
         return

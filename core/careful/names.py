@@ -10,7 +10,7 @@ from core.basics.workers import spread
 from core.careful.encoder import TextEncoder
 from core.careful.readers import Readers
 from core.careful.vocabulary import Spelt
-from core.entities.pieces import Pieces
+from core.entities.atoms import Atoms
 from core.entities.recogniser import Recogniser
 from core.parts.store import SHIPPED_MODELS
 from core.trees.engine import TreeEngine
@@ -31,14 +31,14 @@ class CarefulRecogniser(Recogniser):
         self._readers = Readers(model)
         self._full = WordEngine.load(model, TreeEngine.load(model))
 
-    def scores(self, text: str, pieces: Pieces, centres: Array) -> Array:
-        starts, ends = pieces.offsets()
+    def scores(self, text: str, atoms: Atoms, centres: Array) -> Array:
+        starts, ends = atoms.offsets()
         words = [text[a : min(b, a + _LONGEST_WORD)] for a, b in zip(starts, ends, strict=True)]
         gaps = [text[a:b] for a, b in zip([0, *ends], starts, strict=False)]
 
         def read(reader: TextEncoder, some: Array) -> Array:
             near = np.arange(max(some[0] - _CONTEXT, 0), min(some[-1] + _CONTEXT + 1, len(words)))
-            near = near[pieces.lines[near] == pieces.lines[some[0]]]
+            near = near[atoms.lines[near] == atoms.lines[some[0]]]
             typed = [(" " if gaps[at].isspace() else gaps[at]) + words[at] for at in near]
             alphabet = self._full.alphabet
             bare = [alphabet.strip(word) for word in typed]
@@ -52,12 +52,12 @@ class CarefulRecogniser(Recogniser):
             return reader.name_scores(restored, asked)
 
         def scores_by(reader: TextEncoder, asked: Array) -> Array:
-            lines = pieces.lines[asked]
-            runs = (asked - pieces.lines.searchsorted(lines)) // _READ_TOGETHER
+            lines = atoms.lines[asked]
+            runs = (asked - atoms.lines.searchsorted(lines)) // _READ_TOGETHER
             groups = np.split(asked, (np.diff(lines) | np.diff(runs)).nonzero()[0] + 1)
             return np.concatenate(list(spread(partial(read, reader), groups)))
 
-        scores = _SMALL_RECOGNISERS_VOTE * super().scores(text, pieces, centres)
+        scores = _SMALL_RECOGNISERS_VOTE * super().scores(text, atoms, centres)
         scores += scores_by(self._readers.encoder(), centres)
         # Softened, as two votes that add up claim more than they know.
         behind = (scores - scores.max(axis=1, keepdims=True)) / (1 + _SMALL_RECOGNISERS_VOTE)

@@ -13,15 +13,15 @@ _OPENS = (_PLACE == ALONE) | (_PLACE == FIRST)
 _CLOSES = (_PLACE == ALONE) | (_PLACE == LAST)
 _GOES_ON = (_KIND[:, None] == _KIND) & ~_OPENS[:, None] & ~_CLOSES
 _BOTH_OUTSIDE = (_KIND[:, None] == 0) & (_KIND == 0)
-# Per label and the label before it: 0 where it may follow. A glued piece cannot start anything.
+# Per label and the label before it: 0 where it may follow. A glued atom cannot start anything.
 _APART = np.where(_GOES_ON | _OPENS[:, None] & _CLOSES, 0, -np.inf)
 _GLUED = np.where(_GOES_ON | _BOTH_OUTSIDE, 0, -np.inf)
 
 
 def best_phrases(scores: Array, centres: Array, lines: Array, glued: Array) -> list[Phrase]:
-    """Phrases over pieces, given log scores for the sorted `centres`; other pieces are outside.
+    """Phrases over atoms, given log scores for the sorted `centres`; other atoms are outside.
 
-    `lines` and `glued` hold an item for every piece.
+    `lines` and `glued` hold an item for every atom.
 
     >>> from core.entities.labels import LAST, label_of
     >>> scores = np.zeros((2, len(LABEL_KINDS)))  # "Nagy Anna": only Anna is plainly a name's end.
@@ -37,11 +37,11 @@ def best_phrases(scores: Array, centres: Array, lines: Array, glued: Array) -> l
         if not run.argmax(axis=1).any():
             continue
         start = 0
-        for piece, label in zip(members.tolist(), _best_path(run, glued[members]), strict=True):
+        for atom, label in zip(members.tolist(), _best_path(run, glued[members]), strict=True):
             if _OPENS[label]:
-                start = piece
+                start = atom
             if label and _CLOSES[label]:
-                phrases.append(Phrase(start, piece + 1, KINDS[LABEL_KINDS[label]]))
+                phrases.append(Phrase(start, atom + 1, KINDS[LABEL_KINDS[label]]))
     return phrases
 
 

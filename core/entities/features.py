@@ -1,14 +1,14 @@
-"""Describes pieces by their spelling and their lexicon entries, each distinct piece once."""
+"""Describes atoms by their spelling and their lexicon entries, each distinct atom once."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from core.basics.arrays import Array
+from core.entities.atoms import Atoms, has_capital
 from core.entities.lexicon import ENTRY_BYTES, FREQUENCY, NameLexicon
-from core.entities.pieces import Pieces, has_capital
 
-RADIUS = 5  # pieces read on each side
+RADIUS = 5  # atoms read on each side
 SHAPE, GLUE, LENGTH, ENDING, WORD_ENTRY = range(5)
 STEM_ENTRY = WORD_ENTRY + ENTRY_BYTES
 TRAITS = STEM_ENTRY + ENTRY_BYTES
@@ -22,52 +22,52 @@ _MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Described(NamedTuple):
-    """Windows of pieces. Row 0 of the other arrays describes the nothing beyond a line's ends."""
+    """Windows of atoms. Row 0 of the other arrays describes the nothing beyond a line's ends."""
 
     windows: Array  # int64 [centre, place]: a row
     traits: Array  # uint8 [row, trait]
     spellings: Array  # uint32 [row, hash]: of the word, its stem, its beginnings and its ends
 
 
-def candidates(pieces: Pieces, centres: Array) -> Array:
+def candidates(atoms: Atoms, centres: Array) -> Array:
     """Which centres may lie in a name: those at, just before or soon after a capital."""
-    around = pieces.windows(centres, _LONGEST_NAME_TAIL)[:, : _LONGEST_NAME_TAIL + 2]
-    return (has_capital(pieces.shapes.take(around)) & (around >= 0)).max(axis=1)
+    around = atoms.windows(centres, _LONGEST_NAME_TAIL)[:, : _LONGEST_NAME_TAIL + 2]
+    return (has_capital(atoms.shapes.take(around)) & (around >= 0)).max(axis=1)
 
 
-def describe(pieces: Pieces, centres: Array, lexicon: NameLexicon) -> Described:
+def describe(atoms: Atoms, centres: Array, lexicon: NameLexicon) -> Described:
     """The windows around one or more centres.
 
     >>> from core.entities import Recogniser
     >>> model = Recogniser.load()
-    >>> described = describe(Pieces("Ma Debrecenben", model.fold), np.array([1]), model.lexicon)
+    >>> described = describe(Atoms("Ma Debrecenben", model.fold), np.array([1]), model.lexicon)
     >>> left, centre, right = described.traits[described.windows[0, RADIUS - 1 : RADIUS + 2]]
     >>> int(left[LENGTH]), int(centre[LENGTH]), int(centre[ENDING]), bool(right.any())
     (2, 11, 3, False)
     """
-    around = pieces.windows(centres, RADIUS)
-    needed = np.zeros(len(pieces) + 1, bool)
+    around = atoms.windows(centres, RADIUS)
+    needed = np.zeros(len(atoms) + 1, bool)
     needed[around] = True
     used = needed[:-1].nonzero()[0]
-    words = pieces.hashes(pieces.starts[used], pieces.ends[used])
-    looks = (pieces.shapes[used] + 256 * pieces.glue[used].astype(np.intp)).astype(np.uint64)
+    words = atoms.hashes(atoms.starts[used], atoms.ends[used])
+    looks = (atoms.shapes[used] + 256 * atoms.glue[used].astype(np.intp)).astype(np.uint64)
     distinct, row_of_used = np.unique(words + looks * _MIXER, return_inverse=True)
     example = np.empty(len(distinct), np.intp)
     example[row_of_used] = np.arange(len(used))
-    rows = np.zeros(len(pieces) + 1, np.intp)
+    rows = np.zeros(len(atoms) + 1, np.intp)
     rows[used] = row_of_used + 1
-    traits, spellings = _describe_each(pieces, used[example], words[example], lexicon)
+    traits, spellings = _describe_each(atoms, used[example], words[example], lexicon)
     return Described(rows[around], _with_nothing(traits), _with_nothing(spellings))
 
 
 def _describe_each(
-    pieces: Pieces, which: Array, words: Array, lexicon: NameLexicon
+    atoms: Atoms, which: Array, words: Array, lexicon: NameLexicon
 ) -> tuple[Array, Array]:
-    starts, ends = pieces.starts[which, None], pieces.ends[which, None]
-    stems = lexicon.stems(pieces, which)
+    starts, ends = atoms.starts[which, None], atoms.ends[which, None]
+    stems = lexicon.stems(atoms, which)
     traits = np.empty((len(which), TRAITS), np.uint8)
-    traits[:, SHAPE] = pieces.shapes[which]
-    traits[:, GLUE] = pieces.glue[which]
+    traits[:, SHAPE] = atoms.shapes[which]
+    traits[:, GLUE] = atoms.glue[which]
     traits[:, LENGTH] = np.minimum(ends - starts, 20)[:, 0]
     traits[:, ENDING] = stems.endings
     traits[:, WORD_ENTRY:STEM_ENTRY] = stems.word_entries
@@ -79,9 +79,9 @@ def _describe_each(
     spellings = np.concatenate(
         [
             np.stack([words, stems.hashes], axis=1) * common,
-            pieces.hashes(starts, np.minimum(starts + _PREFIXES, ends)),
-            pieces.hashes(np.maximum(ends - _SUFFIXES, starts), ends),
-            pieces.hashes(np.maximum(stem_ends - _STEM_SUFFIXES, starts), stem_ends),
+            atoms.hashes(starts, np.minimum(starts + _PREFIXES, ends)),
+            atoms.hashes(np.maximum(ends - _SUFFIXES, starts), ends),
+            atoms.hashes(np.maximum(stem_ends - _STEM_SUFFIXES, starts), stem_ends),
         ],
         axis=1,
     )

@@ -1,4 +1,4 @@
-"""The kinds of name, and the labels that place a piece of text inside one."""
+"""The kinds of name, and the labels that place an atom of text inside one."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Entity(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """A name as a range of tokens or pieces, from `start` up to `end`."""
+    """A name as a range of tokens or atoms, from `start` up to `end`."""
 
     start: int
     end: int

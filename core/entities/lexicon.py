@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.basics.arrays import Array
-from core.entities.pieces import Pieces
+from core.entities.atoms import Atoms
 from core.text.hashing import short_keys
 
 LONGEST_ENDING = 7
@@ -63,22 +63,22 @@ class NameLexicon(NamedTuple):
         known = self.keys.take(places, mode="clip") == keys
         return self.entries.take(places, axis=0, mode="clip") * known[:, None]
 
-    def stems(self, pieces: Pieces, which: Array) -> Stems:
+    def stems(self, atoms: Atoms, which: Array) -> Stems:
         """Takes off the ending that leaves the best-known stem, or else the longest ending.
 
         >>> from core.entities import Recogniser
         >>> model = Recogniser.load()
-        >>> model.lexicon.stems(Pieces("Debrecenben", model.fold), np.array([0])).endings.tolist()
+        >>> model.lexicon.stems(Atoms("Debrecenben", model.fold), np.array([0])).endings.tolist()
         [3]
         """
-        starts, ends = pieces.starts[which, None], pieces.ends[which, None]
+        starts, ends = atoms.starts[which, None], atoms.ends[which, None]
         cuts = np.maximum(ends - _CUTS, starts)
-        tails = pieces.hashes(cuts, ends)
+        tails = atoms.hashes(cuts, ends)
         possible = self.endings.take(self.endings.searchsorted(tails), mode="clip") == tails
         possible &= cuts - starts >= SHORTEST_STEM
         possible[:, 0] = True
         words, lengths = possible.nonzero()
-        hashes = pieces.hashes(starts[words, 0], cuts[words, lengths])
+        hashes = atoms.hashes(starts[words, 0], cuts[words, lengths])
         entries = self.look_up(hashes)
         merit = FREQUENCY.of(entries[:, FREQUENCY.byte]).astype(np.intp)
         merit += 3 * (entries[:, GAZETTEERS.byte] > 0) + 2 * (entries[:, SEEN_KIND.byte] > 0)

@@ -1,4 +1,4 @@
-"""A small network that reads a window of pieces, and tags part of speech and case on the way."""
+"""A small network that reads a window of atoms, and tags part of speech and case on the way."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from core.parts.networks import WholeLayer, summed_rows
 
 TRAIT_ROWS = TRAITS * 256  # The embedding table's first rows; hashed spellings share the rest.
 PARTS_OF_SPEECH = 16  # The tagger's first outputs; the rest are cases.
-SPAN = 3  # Pieces that the first layer reads at a time.
+SPAN = 3  # Atoms that the first layer reads at a time.
 EMBEDDING_LIMIT, EMBEDDING_STEPS = 4, 64
 ACTIVATION_LIMIT, ACTIVATION_STEPS = 6, 21
 SCORE_STEPS = 64  # Scores are log probabilities, in units of one over this.
@@ -27,7 +27,7 @@ class NetworkOutputs(NamedTuple):
 
 
 def embedding_rows(described: Described, table_size: int) -> Array:
-    """The rows of the table whose sum stands for each described piece."""
+    """The rows of the table whose sum stands for each described atom."""
     hashed = TRAIT_ROWS + described.spellings % (table_size - TRAIT_ROWS)
     return np.concatenate([described.traits + _TRAIT_STARTS, hashed], axis=1)
 
@@ -41,9 +41,9 @@ class NameNetwork:
 
     def read(self, described: Described) -> NetworkOutputs:
         """
-        >>> from core.entities import Recogniser, features, labels, pieces
+        >>> from core.entities import Recogniser, features, labels, atoms
         >>> model = Recogniser.load()
-        >>> text = pieces.Pieces("Tegnap Debrecenben jártam", model.fold)
+        >>> text = atoms.Atoms("Tegnap Debrecenben jártam", model.fold)
         >>> outputs = model.network.read(features.describe(text, np.array([1]), model.lexicon))
         >>> labels.KINDS[labels.LABEL_KINDS[outputs.scores.argmax()]]
         'LOC'

@@ -1,4 +1,4 @@
-"""The shipped recogniser: a network and boosted trees score each piece, and their scores add up."""
+"""The shipped recogniser: a network and boosted trees score each atom, and their scores add up."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -7,13 +7,13 @@ import numpy as np
 
 from core.basics.arrays import Array
 from core.basics.errors import ModelError
+from core.entities.atoms import APART, Atoms, has_capital
 from core.entities.decoding import best_phrases
 from core.entities.features import candidates, describe
 from core.entities.labels import KINDS, OUTSIDE, PLACES, Entity
 from core.entities.lexicon import NameLexicon
 from core.entities.memory import follow_long_forms, recall_mentions
 from core.entities.network import SCORE_STEPS, NameNetwork
-from core.entities.pieces import APART, Pieces, has_capital
 from core.entities.trees import BoostedTrees, samples_of
 from core.parts.store import SHIPPED_MODELS, load_part
 
@@ -64,11 +64,11 @@ class Recogniser:
                 + text[start : start + SIGHT].ljust(SIGHT)
                 for start in offsets[first : first + _BATCH]
             ]
-            pieces = Pieces("\n".join(excerpts), self.fold)
-            held, centres = pieces.at(SIGHT + (2 * SIGHT + 1) * np.arange(len(excerpts)))
-            possible = candidates(pieces, centres)
+            atoms = Atoms("\n".join(excerpts), self.fold)
+            held, centres = atoms.at(SIGHT + (2 * SIGHT + 1) * np.arange(len(excerpts)))
+            possible = candidates(atoms, centres)
             if possible.any():
-                kinds[first + held[possible]] = _kinds(self._scores(pieces, centres[possible]))
+                kinds[first + held[possible]] = _kinds(self._scores(atoms, centres[possible]))
         return kinds
 
     def find(self, text: str) -> list[Entity]:
@@ -82,31 +82,29 @@ class Recogniser:
         )
 
     def _find_in_stretch(self, text: str) -> list[Entity]:
-        pieces = Pieces(text, self.fold)
-        centres = candidates(pieces, np.arange(len(pieces))).nonzero()[0]
+        atoms = Atoms(text, self.fold)
+        centres = candidates(atoms, np.arange(len(atoms))).nonzero()[0]
         if not len(centres):
             return []
-        scores = self.scores(text, pieces, centres)
-        capital = has_capital(pieces.shapes[centres])
-        stems = self.lexicon.stems(pieces, centres[capital]).hashes
+        scores = self.scores(text, atoms, centres)
+        capital = has_capital(atoms.shapes[centres])
+        stems = self.lexicon.stems(atoms, centres[capital]).hashes
         scores[capital] += recall_mentions(
             stems, _kinds(np.rint(scores[capital] * SCORE_STEPS).astype(int))
         )
-        starts, ends = (offsets.tolist() for offsets in pieces.offsets())
+        starts, ends = (offsets.tolist() for offsets in atoms.offsets())
         return [
             Entity(starts[first], ends[end - 1], text[starts[first] : ends[end - 1]], kind)
-            for first, end, kind in best_phrases(
-                scores, centres, pieces.lines, pieces.glue != APART
-            )
+            for first, end, kind in best_phrases(scores, centres, atoms.lines, atoms.glue != APART)
         ]
 
-    def scores(self, text: str, pieces: Pieces, centres: Array) -> Array:
+    def scores(self, text: str, atoms: Atoms, centres: Array) -> Array:
         """[centre, label]: log odds."""
         batches = np.split(centres, range(_BATCH, len(centres), _BATCH))
-        return np.concatenate([self._scores(pieces, batch) for batch in batches]) / SCORE_STEPS
+        return np.concatenate([self._scores(atoms, batch) for batch in batches]) / SCORE_STEPS
 
-    def _scores(self, pieces: Pieces, centres: Array) -> Array:
-        described = describe(pieces, centres, self.lexicon)
+    def _scores(self, atoms: Atoms, centres: Array) -> Array:
+        described = describe(atoms, centres, self.lexicon)
         reading = self.network.read(described)
         return reading.scores + self.trees.scores(samples_of(described, reading))
 

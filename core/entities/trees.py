@@ -25,9 +25,9 @@ _ENDS_SENTENCE[list("\0.!?…".encode("cp1252"))] = 1
 def samples_of(described: Described, reading: NetworkOutputs) -> Array:
     """uint8 [centre, byte].
 
-    >>> from core.entities import Recogniser, features, pieces
+    >>> from core.entities import Recogniser, features, atoms
     >>> model = Recogniser.load()
-    >>> quoted = pieces.Pieces("Az „Egri csillagok” jó", model.fold)
+    >>> quoted = atoms.Atoms("Az „Egri csillagok” jó", model.fold)
     >>> egri = features.describe(quoted, np.array([2]), model.lexicon)
     >>> samples_of(egri, model.network.read(egri))[0, [SENTENCE_START, QUOTES]].tolist()
     [0, 2]

@@ -31,7 +31,7 @@ class ProseBuilder:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._pieces: list[str] = []
+        self._stretches: list[str] = []
         self._origins: list[int] = []
         self._length = 0
         self._protected: list[Span] = []
@@ -41,7 +41,7 @@ class ProseBuilder:
 
     @property
     def last_character(self) -> str:
-        return self._pieces[-1][-1] if self._pieces else "\n"
+        return self._stretches[-1][-1] if self._stretches else "\n"
 
     def take(self, start: int, end: int) -> None:
         """A stretch of prose. A line end inside it parts texts, as `part` does."""
@@ -100,7 +100,7 @@ class ProseBuilder:
         self._skipped.append((offset, message))
 
     def build(self) -> Prose:
-        lengths = np.fromiter(map(len, self._pieces), np.intp, len(self._pieces))
+        lengths = np.fromiter(map(len, self._stretches), np.intp, len(self._stretches))
         origins = np.array(self._origins, np.intp)
         kind = offset_type(max(len(self.source), self._length))
         offsets = (origins - (lengths.cumsum() - lengths)).astype(kind).repeat(lengths)
@@ -108,7 +108,7 @@ class ProseBuilder:
         offsets[(origins == NOWHERE).repeat(lengths)] = NOWHERE
         return Prose(
             self.source,
-            "".join(self._pieces),
+            "".join(self._stretches),
             merged(self._protected),
             offsets,
             self._notices(),
@@ -116,11 +116,11 @@ class ProseBuilder:
             tuple(self._mirrors),
         )
 
-    def _add(self, piece: str, origin: int) -> None:
-        if piece:
-            self._pieces.append(piece)
+    def _add(self, stretch: str, origin: int) -> None:
+        if stretch:
+            self._stretches.append(stretch)
             self._origins.append(origin)
-            self._length += len(piece)
+            self._length += len(stretch)
 
     def _ends_in_wrap(self) -> bool:
         return bool(self._wraps) and self._wraps[-1] == self._length - 1

@@ -3,6 +3,8 @@
 import re
 
 from core.files.detection import HEAD, declared_encoding
+from core.formats.data.table import is_excels
+from core.formats.data.translations import is_translation
 from core.formats.options import FormatOptions
 from core.formats.registry import choose_format
 
@@ -39,8 +41,6 @@ def for_its_reader(
 
 def _takes_escapes(original: str, was_ascii: bool, options: FormatOptions) -> bool:
     """Java reads settings as ISO 8859-1, which lacks ő. Translations it reads as UTF-8."""
-    from core.formats.data.translations import is_translation
-
     if _ESCAPED_LETTER.search(original):
         return not _BEYOND_LATIN_1.search(original)
     return was_ascii and not is_translation(options.name, original)
@@ -57,8 +57,6 @@ def _escaped(text: str, but: set[str]) -> str:
 
 def _is_for_excel(text: str, options: FormatOptions) -> bool:
     """Programs write commas, and may take a mark for a part of the first heading."""
-    from core.formats.data.table import is_excels
-
     return is_excels(text[:HEAD].replace("\r\n", "\n").replace("\r", "\n"), options)
 
 

@@ -159,14 +159,14 @@ def take_value(prose: ProseBuilder, start: int, end: int, quoting: Quoting = PLA
 
 
 def reads_as_prose(value: str) -> bool:
-    """Tell a text from a name, a constant or a piece of code.
+    """Tell a text from a name, a constant or a bit of code.
 
     >>> [reads_as_prose(value) for value in ("Pecs", "jo napot", "eles", "ELES", "a = b(c)")]
     [True, True, False, False, False]
     """
     if not value.strip() or is_constant(value):
         return False
-    # A space beside a lone word makes it a piece of a sentence.
+    # A space beside a lone word makes it part of a sentence.
     if " " not in value and len(value.split(maxsplit=1)) == 1 and not _MARKUP.search(value):
         return _is_lone_word_of_prose(value.strip())
     return not is_code(value)

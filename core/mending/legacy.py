@@ -14,7 +14,7 @@ from core.engines.known_words import KnownWords
 from core.engines.protocol import Engine
 from core.mending.keyboards import MEANINGS, look_up_ahead, mend_keyboard_letters
 from core.text.alphabet import LONGEST_WORD
-from core.text.spans import Span, clipped
+from core.text.spans import Span, clipped, overwritten
 from core.text.word_spans import word_spans
 
 _STAND_IN = re.compile("[õôûÕÔÛ]")
@@ -56,11 +56,7 @@ def fix_legacy(text: str, protected: Sequence[Span], engine: Engine) -> str:
     repairs: dict[str, str] = {}
     for first in range(0, len(distinct), _WORDS_AT_ONCE):
         repairs |= _repairs(distinct[first : first + _WORDS_AT_ONCE], engine)
-    pieces, copied = [], 0
-    for start, word in suspects:
-        pieces += [text[copied:start], repairs[word]]
-        copied = start + len(word)
-    return "".join([*pieces, text[copied:]])
+    return overwritten(text, ((start, repairs[word]) for start, word in suspects))
 
 
 def _repairs(words: list[str], engine: Engine) -> dict[str, str]:

@@ -14,7 +14,7 @@ from core.engines.protocol import Engine
 from core.personal.preferences import LEAST_PROBABILITY, Odds, Preferences, weighed
 from core.personal.profile import Profile
 from core.text.alphabet import ATTACHED, LETTER, WORD_MARGIN
-from core.text.spans import Span, clipped
+from core.text.spans import Span, clipped, overwritten
 
 _RIVALS = 6  # Any spelling further down has too little probability to matter.
 _CERTAIN = 0.999
@@ -89,14 +89,13 @@ class PersonalEngine:
                 contested.append(((start, end), odds))
             elif confidence < _CERTAIN:
                 revisions.append((start, end, own / (own + (1 - confidence) * max(rival, 1.0))))
-        pieces, copied = [], 0
+        changes = []
         found = self._rivals(text, protected, [word for word, _ in contested])
         for ((start, end), odds), rivals in zip(contested, found, strict=True):
             best = weighed(rivals, odds)[0]
-            pieces += [decisions.text[copied:start], best.text]
+            changes.append((start, best.text))
             revisions.append((start, end, best.probability))
-            copied = end
-        return _revised(decisions, "".join([*pieces, decisions.text[copied:]]), sorted(revisions))
+        return _revised(decisions, overwritten(decisions.text, changes), sorted(revisions))
 
     def _rivals(
         self, text: str, protected: list[Span], words: Sequence[Span]

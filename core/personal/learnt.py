@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from core.basics.errors import HunaccentError
+from core.files import write_atomically
 from core.files.settings import config_path
 from core.text.alphabet import LONGEST_WORD, WORD, fold
 
@@ -103,8 +104,6 @@ def read_counts() -> dict[str, int]:
 def update_counts(change: Callable[[dict[str, int]], dict[str, int]]) -> dict[str, int]:
     """Change the file under a lock, as other programs learn too, and return its new counts."""
     from filelock import FileLock
-
-    from core.files import write_atomically
 
     path().parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path()}.lock", mode=0o600):

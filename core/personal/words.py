@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from core.basics.errors import HunaccentError
 from core.basics.lazy import computed_once
+from core.files import read_text, write_atomically
 from core.files.settings import config_may_exist, config_path
 from core.personal.inflections import INFLECTED
 from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, fold
-from core.text.spans import Span
+from core.text.spans import Span, overwritten
 
 if TYPE_CHECKING:
     from core.personal.matching import Matcher
@@ -82,12 +83,8 @@ class PersonalWords:
         """Overrule a restored text; also give the sorted spans of the words decided here."""
         if not self._entries:
             return restored, []
-        pieces, spans, copied = [], [], 0
-        for start, spelling in self._matcher.find(typed, restored, protected):
-            pieces += [restored[copied:start], spelling]
-            copied = start + len(spelling)
-            spans.append((start, copied))
-        return "".join([*pieces, restored[copied:]]), spans
+        found = list(self._matcher.find(typed, restored, protected))
+        return overwritten(restored, found), [(start, start + len(word)) for start, word in found]
 
     @computed_once
     def _matcher(self) -> "Matcher":
@@ -106,8 +103,6 @@ class PersonalWords:
             return removed
         from filelock import FileLock
 
-        from core.files import write_atomically
-
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # The file is read again under a lock: another program may have changed it since `load`.
         with FileLock(f"{self.path}.lock"):
@@ -124,8 +119,6 @@ class PersonalWords:
 
 
 def _read(path: Path) -> tuple[str, str]:
-    from core.files import read_text
-
     try:
         return read_text(path)
     except FileNotFoundError:

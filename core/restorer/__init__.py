@@ -13,9 +13,11 @@ import numpy as np
 
 from core.answers.results import Alternative, Decisions
 from core.basics.lazy import computed_once
+from core.documents import open_document
 from core.engines.loading import engines_in, load_engine
 from core.engines.protocol import Engine
 from core.formats import UNNAMED, FormatOptions, Prose, choose_format
+from core.formats.document import prose_of
 from core.formats.guards import Guards, proof_needed
 from core.formats.left_over import left_over_notices
 from core.formats.registry import SHEBANGS, UNKNOWN
@@ -173,9 +175,6 @@ class Restorer:
         columns: Sequence[str] = (),
     ) -> bytes:
         """An Office, OpenDocument or RTF file with its accents; nothing else changes."""
-        from core.documents import open_document
-        from core.formats.document import prose_of
-
         document = open_document(data, format, name)
         prose = prose_of(document, FormatOptions(columns=columns).columns)
         return document.with_text(self.restore(self.guards.guard(prose)))

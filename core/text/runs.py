@@ -1,6 +1,6 @@
 """The one way to cut a text up: into runs of characters of one kind.
 
-The engines' tokens, the name recogniser's pieces and the reported words differ only in the kinds.
+The engines' tokens, the name recogniser's atoms and the reported words differ only in the kinds.
 """
 
 from typing import NamedTuple

@@ -68,6 +68,19 @@ def clipped(spans: Sequence[Span], low: int, high: int) -> list[Span]:
     ]
 
 
+def overwritten(text: str, changes: Iterable[tuple[int, str]]) -> str:
+    """The text with other letters from some offsets on. The changes ascend.
+
+    >>> overwritten("meg egy sor", [(0, "még"), (8, "sör")])
+    'még egy sör'
+    """
+    parts, copied = [], 0
+    for start, letters in changes:
+        parts += [text[copied:start], letters]
+        copied = start + len(letters)
+    return "".join([*parts, text[copied:]])
+
+
 def check_spans(spans: Iterable[Span], length: int, what: str, may_be_empty: bool = False) -> None:
     """Refuse a caller's spans unless they ascend, without overlaps, in a text of this length."""
     last_end = 0

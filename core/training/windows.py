@@ -34,18 +34,18 @@ def draw_samples(
     An occurrence's chance of being drawn follows the weight of its source.
     """
     random = np.random.default_rng(seed)
-    pieces, places, typed, turns = [], [], [], []
+    parts, places, typed, turns = [], [], [], []
     length = 0
     for source in sources:
         if source.weight > 0:
             letters = Letters(source.text, alphabet)
             symbols, vowels = padded(letters, window)
-            pieces.append(NORMALISED[symbols])
+            parts.append(NORMALISED[symbols])
             places.append(vowels + length)
             typed.append(letters.typed_forms(letters.vowels))
             turns.append(random.random(len(vowels), np.float32) / np.float32(source.weight))
             length += len(symbols)
-    symbols, positions, forms, turn = map(np.concatenate, (pieces, places, typed, turns))
+    symbols, positions, forms, turn = map(np.concatenate, (parts, places, typed, turns))
     groups = letters.coding.group_of[symbols[positions]]
 
     def first(eligible: Array) -> Array:

@@ -12,12 +12,11 @@ from core.basics.lazy import computed_once
 from core.parts.store import load_part, save_part
 from core.text.alphabet import Alphabet
 from core.text.letters import Letters, Span, is_attached
+from core.trees.alternatives import rank_spellings
 from core.trees.forest import Forest
-from core.trees.memory import WindowMemory
 from core.trees.windows import NORMALISED, padded, symbol_name
 
 PART = "trees"
-_WORTH_REMEMBERING = 10_000  # vowels at once
 
 
 class TreeEngine:
@@ -97,8 +96,6 @@ class TreeEngine:
         )
 
     def alternatives(self, text: str, protected: list[Span], words: Array, limit: int) -> Rankings:
-        from core.trees.alternatives import rank_spellings
-
         letters = Letters(text, self.alphabet)
         wanted = self._bare_vowels(letters, (words[0, 0], words[-1, 1]))
         wanted = wanted[letters.covered(letters.vowels[wanted], words)]
@@ -158,14 +155,9 @@ class TreeEngine:
 
     def _query(self, letters: Letters, wanted: Array) -> Array:
         symbols, places = padded(letters, self.window)
-
-        def walk(places: Array) -> Array:
-            trees = letters.coding.group_of.take(symbols.take(places))
-            return self.outcomes.take(self.forest.leaves(symbols, places, trees))
-
-        if len(wanted) < _WORTH_REMEMBERING:
-            return walk(places.take(wanted)).astype(np.intp)
-        return self._memory.recall(symbols, places.take(wanted), walk)
+        places = places.take(wanted)
+        trees = letters.coding.group_of.take(symbols.take(places))
+        return self.outcomes.take(self.forest.leaves(symbols, places, trees)).astype(np.intp)
 
     @computed_once
     def _best_forms(self) -> Array:
@@ -174,7 +166,3 @@ class TreeEngine:
     @computed_once
     def _best_probabilities(self) -> Array:
         return self.distributions[np.arange(len(self.distributions)), self._best_forms]
-
-    @computed_once
-    def _memory(self) -> WindowMemory:
-        return WindowMemory(self.window, len(self.distributions))

@@ -15,6 +15,7 @@ from core.text.alphabet import LONGEST_WORD
 from core.text.letters import CONTINUES, Letters, Span
 from core.text.tokens import Tokens, token_reach
 from core.trees.engine import TreeEngine
+from core.words.alternatives import explain_candidates, rank_alternatives
 from core.words.labels import LabelOdds
 from core.words.lexicon import VALID, Lexicon
 from core.words.patterns import MOST_VOWELS, keeps, spell_out, typed_patterns, write_patterns
@@ -58,8 +59,6 @@ class WordEngine:
         return token_reach(text, start, end, RADIUS)
 
     def alternatives(self, text: str, protected: list[Span], words: Array, limit: int) -> Rankings:
-        from core.words.alternatives import rank_alternatives
-
         reading = self.picker.read(text, protected)
         if reading is None:
             return self.trees.alternatives(text, protected, words, limit)
@@ -72,8 +71,6 @@ class WordEngine:
     def explain(
         self, text: str, protected: list[Span], word: Span, paths: bool = False
     ) -> list[str]:
-        from core.words.alternatives import explain_candidates
-
         reading = self.picker.read(text, protected)
         lines = list(explain_candidates(self.picker, reading, word)) if reading else []
         if paths and (vowels := self.trees.explain(text, protected, word, paths)):

@@ -1,40 +1,40 @@
 import numpy as np
 import pytest
 
-from core.entities import Entity, Recogniser, labels, pieces
+from core.entities import Entity, Recogniser, atoms, labels
+from core.entities.atoms import Atoms
 from core.entities.decoding import best_phrases
 from core.entities.labels import KINDS, LABEL_KINDS, Phrase
 from core.entities.memory import follow_long_forms, recall_mentions
-from core.entities.pieces import Pieces
 from core.text.hashing import short_keys
 
 MODEL = Recogniser.load()
 
 
 def hashes(text):
-    found = Pieces(text, MODEL.fold)
+    found = Atoms(text, MODEL.fold)
     return found.hashes(found.starts, found.ends)
 
 
-def test_pieces_shapes_and_glue():
+def test_atoms_shapes_and_glue():
     text = "Az EU-ban, XIV. 1990-es iPhone - O'Brien B2"
-    found = Pieces(text, MODEL.fold)
+    found = Atoms(text, MODEL.fold)
     spans = zip(*found.offsets(), strict=True)
     assert list(zip([text[a:b] for a, b in spans], found.shapes, found.glue, strict=True)) == [
-        ("Az", pieces.TITLE, pieces.APART),
-        ("EU", pieces.CAPITALS, pieces.APART),
-        ("ban", pieces.SMALL, pieces.HYPHEN),
-        (",", ord(","), pieces.APART),
-        ("XIV", pieces.ROMAN, pieces.APART),
-        (".", ord("."), pieces.APART),
-        ("1990", pieces.YEAR, pieces.APART),
-        ("es", pieces.SMALL, pieces.HYPHEN),
-        ("iPhone", pieces.MIXED, pieces.APART),
-        ("-", ord("-"), pieces.APART),
-        ("O", pieces.INITIAL, pieces.APART),
-        ("Brien", pieces.TITLE, pieces.APOSTROPHE),
-        ("B", pieces.INITIAL, pieces.APART),
-        ("2", pieces.NUMBER, pieces.TOUCHING),
+        ("Az", atoms.TITLE, atoms.APART),
+        ("EU", atoms.CAPITALS, atoms.APART),
+        ("ban", atoms.SMALL, atoms.HYPHEN),
+        (",", ord(","), atoms.APART),
+        ("XIV", atoms.ROMAN, atoms.APART),
+        (".", ord("."), atoms.APART),
+        ("1990", atoms.YEAR, atoms.APART),
+        ("es", atoms.SMALL, atoms.HYPHEN),
+        ("iPhone", atoms.MIXED, atoms.APART),
+        ("-", ord("-"), atoms.APART),
+        ("O", atoms.INITIAL, atoms.APART),
+        ("Brien", atoms.TITLE, atoms.APOSTROPHE),
+        ("B", atoms.INITIAL, atoms.APART),
+        ("2", atoms.NUMBER, atoms.TOUCHING),
     ]
 
 
@@ -53,7 +53,7 @@ def test_keys_ignore_case_and_accents_but_no_letter():
     ],
 )
 def test_stems_of_inflected_names(word, stem):
-    assert MODEL.lexicon.stems(Pieces(word, MODEL.fold), np.array([0])).hashes == hashes(stem)
+    assert MODEL.lexicon.stems(Atoms(word, MODEL.fold), np.array([0])).hashes == hashes(stem)
 
 
 def decode(*choices, glued=()):

@@ -109,16 +109,16 @@ def test_each_of_the_papers_learners_learns(corpus, examples, name):
         learner.estimator.set_params(batch_size=32)
     learner.fit(table, learners.right_tags(corpus, examples.centres))
     new = lay_out(read_documents(invented(2, 1)))
-    centres = np.arange(len(new.pieces))[new.labels > 0]
-    table = learners.make_table(new, centres, describe(new.pieces, centres, MODEL.lexicon), MODEL)
+    centres = np.arange(len(new.atoms))[new.labels > 0]
+    table = learners.make_table(new, centres, describe(new.atoms, centres, MODEL.lexicon), MODEL)
     assert np.mean(learner.tag(table) == learners.right_tags(new, centres)) > 0.9
 
 
 def test_memory_holds_the_latest_earlier_kind_within_a_document():
     first = conll("Boateng/B-PER és Boatengnél/B-ORG és Boateng boateng")
     corpus = lay_out(read_documents(first + conll("Boateng")))
-    centres = np.arange(len(corpus.pieces))
-    described = describe(corpus.pieces, centres, MODEL.lexicon)
+    centres = np.arange(len(corpus.atoms))
+    described = describe(corpus.atoms, centres, MODEL.lexicon)
     table = learners.make_table(corpus, centres, described, MODEL)
     recalled = learners.memory(table, learners.right_tags(corpus, centres))
     assert [KINDS[kind] for kind in recalled] == ["O", "O", "PER", "O", "ORG", "O", "O"]

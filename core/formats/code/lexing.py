@@ -7,8 +7,8 @@ from functools import cache
 from pygments.lexer import Lexer
 from pygments.token import Comment, Error, Name, Operator, String, _TokenType
 
+from core.formats.code.findings import Findings
 from core.formats.code.lexer_process import tokens_of
-from core.formats.code.pieces import CodePieces
 from core.text.spans import Span
 
 _CODE, _NAME, _COMMENT, _STRING = range(4)
@@ -34,20 +34,20 @@ _OPENS = re.compile(r"(?<!\S)/\*[\s*]")  # Lexers take an unclosed comment for t
 _SCRIPTS = ("javascript", "typescript", "jsx", "tsx")
 
 
-def find_pieces(source: str, lexer: type[Lexer]) -> CodePieces:
-    pieces = CodePieces()
-    runs: dict[int, list[Span]] = {_COMMENT: pieces.comments, _STRING: pieces.strings}
+def findings_in(source: str, lexer: type[Lexer]) -> Findings:
+    findings = Findings()
+    runs: dict[int, list[Span]] = {_COMMENT: findings.comments, _STRING: findings.strings}
     end = 0
     for kind, start, end, goes_on in _sorted_tokens(source, lexer):
         if kind == _NAME:
-            pieces.names.add(source[start:end].lstrip("$@"))
+            findings.names.add(source[start:end].lstrip("$@"))
         elif kind != _CODE:
             runs[kind].append((runs[kind].pop()[0] if goes_on else start, end))
     if source[end:].strip():
-        pieces.stopped_at = end
+        findings.stopped_at = end
     if before := _BEFORE_DOCSTRING.get(lexer.aliases[0]):
-        _find_docstrings(source, pieces, re.compile(before.replace("$", r"\Z")))
-    return pieces
+        _find_docstrings(source, findings, re.compile(before.replace("$", r"\Z")))
+    return findings
 
 
 def _sorted_tokens(source: str, lexer: type[Lexer]) -> Iterator[tuple[int, int, int, bool]]:
@@ -100,11 +100,11 @@ def _kind(token: _TokenType) -> int:
     return _NAME if Name in lineage else _CODE
 
 
-def _find_docstrings(source: str, pieces: CodePieces, before: re.Pattern[str]) -> None:
-    strings, pieces.strings = pieces.strings, []
+def _find_docstrings(source: str, findings: Findings, before: re.Pattern[str]) -> None:
+    strings, findings.strings = findings.strings, []
     for start, end in strings:
         is_docstring = before.search(source, max(start - _LOOK_BACK, 0), start)
         if is_docstring and not _END_OF_FORM.match(source, end):
-            pieces.docstrings.append((start, end))
+            findings.docstrings.append((start, end))
         else:
-            pieces.strings.append((start, end))
+            findings.strings.append((start, end))

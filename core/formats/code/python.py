@@ -6,7 +6,7 @@ import tokenize
 import warnings
 from itertools import accumulate
 
-from core.formats.code.pieces import CodePieces
+from core.formats.code.findings import Findings
 from core.text.spans import Span
 
 _LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT)
@@ -14,8 +14,8 @@ _TEXT = re.compile(r"[rRuU]?[\"']")  # Neither bytes nor an f-string.
 _DEFINITIONS = ("def", "class", "async", "cdef", "cpdef")
 
 
-def find_pieces(source: str) -> CodePieces:
-    pieces = CodePieces()
+def findings_in(source: str) -> Findings:
+    findings = Findings()
     line_starts = [0, 0, *accumulate(len(line) + 1 for line in source.split("\n"))]
     opener = ""  # The first token of the statement.
     may_be_docstring = True
@@ -31,21 +31,21 @@ def find_pieces(source: str) -> CodePieces:
                 start = line_starts[token.start[0]] + token.start[1]
                 end = start + len(text)
                 if kind == tokenize.COMMENT:
-                    pieces.comments.append((start, end))
+                    findings.comments.append((start, end))
                     continue
                 if kind == tokenize.STRING and may_be_docstring and _TEXT.match(text):
                     held.append((start, end))
                     continue
                 if held:
                     is_alone = kind == tokenize.NEWLINE
-                    (pieces.docstrings if is_alone else pieces.strings).extend(held)
+                    (findings.docstrings if is_alone else findings.strings).extend(held)
                     held, may_be_docstring = [], False
                 if kind == tokenize.NEWLINE:
                     opener = ""
                     continue
                 opener = opener or text
                 if kind == tokenize.NAME:
-                    pieces.names.add(text)
+                    findings.names.add(text)
                 elif kind == tokenize.OP:
                     depth += (text in "([{") - (text in ")]}")
                 elif kind == tokenize.ERRORTOKEN and text in "\"'":
@@ -55,8 +55,8 @@ def find_pieces(source: str) -> CodePieces:
                 elif tokenize.tok_name[kind].endswith(("STRING", "STRING_END")):
                     first = start if kind == tokenize.STRING else open_templates.pop()
                     if not open_templates:
-                        pieces.strings.append((first, end))
+                        findings.strings.append((first, end))
                 may_be_docstring = text == ":" and depth == 0 and opener in _DEFINITIONS
     except (tokenize.TokenError, SyntaxError):
-        pieces.stopped_at = min(end, len(source) - 1)
-    return pieces
+        findings.stopped_at = min(end, len(source) - 1)
+    return findings

@@ -29,18 +29,18 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     if lexer is None:
         raise HunaccentError("cannot tell the code's language: name it, as in --format python")
     is_python = lexer.aliases[0] in _PYTHONS
-    pieces = python.find_pieces(source) if is_python else lexing.find_pieces(source, lexer)
+    findings = python.findings_in(source) if is_python else lexing.findings_in(source, lexer)
 
     prose = ProseBuilder(source)
-    take_comments(prose, pieces.comments, pieces.names)
-    for start, end in pieces.docstrings:
-        take_documentation(prose, _docstring_lines(source, start, end), pieces.names)
+    take_comments(prose, findings.comments, findings.names)
+    for start, end in findings.docstrings:
+        take_documentation(prose, _docstring_lines(source, start, end), findings.names)
     if options.strings:
-        for start, end in pieces.strings:
+        for start, end in findings.strings:
             _take_literal(prose, start, end)
-    if pieces.stopped_at is not None:
+    if findings.stopped_at is not None:
         prose.skipped(
-            pieces.stopped_at, f"cannot read this as {lexer.name}: the rest is left alone"
+            findings.stopped_at, f"cannot read this as {lexer.name}: the rest is left alone"
         )
     return prose.build()
 

@@ -74,20 +74,20 @@ def name_lessons(
         "".join(row.token + " " for row in rows) for document in documents for rows in document
     ]
     line_starts = np.cumsum([0, *(len(line) + 1 for line in lines)])
-    pieces = labelled.pieces
-    starts, ends = ((offsets - line_starts[pieces.lines]).tolist() for offsets in pieces.offsets())
-    possible = candidates(pieces, np.arange(len(pieces)))
-    firsts = pieces.lines.searchsorted(np.arange(len(lines) + 1))
+    atoms = labelled.atoms
+    starts, ends = ((offsets - line_starts[atoms.lines]).tolist() for offsets in atoms.offsets())
+    possible = candidates(atoms, np.arange(len(atoms)))
+    firsts = atoms.lines.searchsorted(np.arange(len(lines) + 1))
     for number, (line, doubts) in enumerate(_doubts_by_line(lines, picker)):
         doubt_at = {doubt.word[:2]: doubt for doubt in doubts}
         words, priors, labels = [], [], []
-        for piece in range(firsts[number], firsts[number + 1]):
-            start, end, label = starts[piece], ends[piece], int(labelled.labels[piece])
+        for atom in range(firsts[number], firsts[number + 1]):
+            start, end, label = starts[atom], ends[atom], int(labelled.labels[atom])
             if label == OUTSIDE and line[start].islower() and (doubt := doubt_at.get((start, end))):
                 words.append(doubt.word)
                 priors.append(doubt.priors)
                 labels += [NO_LABEL, NO_LABEL]
-            elif possible[piece]:
+            elif possible[atom]:
                 words.append(Spelt(start, end, [line[start:end]]))
                 labels += [NO_LABEL, label]
         lesson = Lesson(vocabulary.fragments(line, words), priors, [*labels, NO_LABEL])

@@ -45,7 +45,7 @@ def fit(
     labels = corpus.labels[examples.centres[drawn]]
     rounds = boost(samples, labels, examples.weights[drawn], columns, seed)
     network["output_offsets"] *= 1 - _TREES_SHARE
-    lexicon = with_seen_names(lexicon, corpus, np.ones(len(corpus.pieces), bool))
+    lexicon = with_seen_names(lexicon, corpus, np.ones(len(corpus.atoms), bool))
     return {
         "fold": fold_table(),
         **lexicon._asdict(),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.basics.arrays import Array
-from core.entities import features, lexicon, pieces, trees
+from core.entities import atoms, features, lexicon, trees
 from core.entities.features import RADIUS, STEM_ENTRY, TRAITS, WORD_ENTRY
 from core.entities.labels import KINDS
 from core.entities.lexicon import BitField
@@ -16,7 +16,7 @@ _BYTES = np.arange(256)
 _RATIOS = (lexicon.CAPITAL_SHARE, lexicon.MID_SENTENCE_SHARE, lexicon.FREQUENCY)
 _HABITS = (lexicon.AFTER_ARTICLE, lexicon.AFTER_CAPITAL, lexicon.BEFORE_CAPITAL)
 # Signs sort below words, so that one test asks for a capital.
-_SHAPE_ORDER = np.where(_BYTES > pieces.MIXED, _BYTES, _BYTES + 247 * (_BYTES > 0))
+_SHAPE_ORDER = np.where(_BYTES > atoms.MIXED, _BYTES, _BYTES + 247 * (_BYTES > 0))
 
 
 class Column(NamedTuple):

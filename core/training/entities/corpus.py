@@ -1,4 +1,4 @@
-"""Labelled documents, laid out as the pieces that the recogniser reads."""
+"""Labelled documents, laid out as the atoms that the recogniser reads."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,8 +9,8 @@ import numpy as np
 from core.basics.arrays import Array
 from core.basics.errors import HunaccentError
 from core.entities import labels
+from core.entities.atoms import Atoms
 from core.entities.conll import Document, phrases_of, read_documents, split_lines
-from core.entities.pieces import Pieces
 from core.files import read_text
 from core.training.entities.folding import fold_table
 
@@ -21,14 +21,14 @@ CASE_CODES = {name: code for code, name in enumerate(CASES.split())}
 
 
 class Labelled(NamedTuple):
-    """Pieces and, for each, the right answers."""
+    """Atoms and, for each, the right answers."""
 
-    pieces: Pieces
-    labels: Array  # int64 [piece]
-    parts_of_speech: Array  # int64 [piece]
-    cases: Array  # int64 [piece]
-    tokens: Array  # int64 [piece]: the number of the token that holds it
-    documents: Array  # int64 [piece]
+    atoms: Atoms
+    labels: Array  # int64 [atom]
+    parts_of_speech: Array  # int64 [atom]
+    cases: Array  # int64 [atom]
+    tokens: Array  # int64 [atom]: the number of the token that holds it
+    documents: Array  # int64 [atom]
 
 
 def read_data(path: Path) -> str:
@@ -69,14 +69,14 @@ def lay_out(documents: Sequence[Document], run_on: float = 0, seed: int = 0) -> 
                 answers.append((PART_OF_SPEECH_CODES.get(part_of_speech, 0), case, number))
             if random.random() >= run_on or sentence is document[-1]:
                 parts[-1] += "\n"
-    pieces = Pieces("".join(parts), fold_table())
-    tokens = np.cumsum([len(part) for part in parts]).searchsorted(pieces.offsets()[0], "right")
-    first_pieces = tokens.searchsorted(np.arange(len(parts) + 1))
-    piece_labels = np.zeros(len(pieces), np.intp)
+    atoms = Atoms("".join(parts), fold_table())
+    tokens = np.cumsum([len(part) for part in parts]).searchsorted(atoms.offsets()[0], "right")
+    first_atoms = tokens.searchsorted(np.arange(len(parts) + 1))
+    atom_labels = np.zeros(len(atoms), np.intp)
     for start, end, kind in phrases:
-        inside = piece_labels[first_pieces[start] : first_pieces[end]]
+        inside = atom_labels[first_atoms[start] : first_atoms[end]]
         inside[:] = labels.label_of(kind, labels.INSIDE)
         inside[-1:] = labels.label_of(kind, labels.LAST)
         inside[:1] = labels.label_of(kind, labels.FIRST if len(inside) > 1 else labels.ALONE)
     parts_of_speech, cases, numbers = np.array(answers)[tokens].T
-    return Labelled(pieces, piece_labels, parts_of_speech, cases, tokens, numbers)
+    return Labelled(atoms, atom_labels, parts_of_speech, cases, tokens, numbers)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.basics.arrays import Array
+from core.entities.atoms import has_capital
 from core.entities.features import Described, candidates, describe
 from core.entities.labels import OUTSIDE
 from core.entities.lexicon import NameLexicon
 from core.entities.network import NameNetwork
-from core.entities.pieces import has_capital
 from core.entities.trees import samples_of
 from core.training.entities.corpus import Labelled
 from core.training.entities.lexicon import with_seen_names
@@ -22,7 +22,7 @@ _EASY_WEIGHT = 3
 
 class NameExamples(NamedTuple):
     described: Described
-    centres: Array  # int64 [window]: its piece in the corpus
+    centres: Array  # int64 [window]: its atom in the corpus
     easy: Array  # bool [window]: is it a small word away from every name?
 
     @property
@@ -45,20 +45,20 @@ def make_examples(corpus: Labelled, lexicon: NameLexicon) -> NameExamples:
     A document is described with the names of other documents only. With its own, the lexicon would
     give every answer away, and the learners would trust it blindly.
     """
-    pieces = corpus.pieces
-    possible = candidates(pieces, np.arange(len(pieces)))
+    atoms = corpus.atoms
+    possible = candidates(atoms, np.arange(len(atoms)))
     windows, traits, spellings, centres = [], [], [], []
     rows = 0
     for fold in np.unique(corpus.documents[possible] % _FOLDS):
         inside = corpus.documents % _FOLDS == fold
         centres.append((inside & possible).nonzero()[0])
-        described = describe(pieces, centres[-1], with_seen_names(lexicon, corpus, ~inside))
+        described = describe(atoms, centres[-1], with_seen_names(lexicon, corpus, ~inside))
         windows.append(described.windows + rows)
         traits.append(described.traits)
         spellings.append(described.spellings)
         rows += len(described.traits)
     named = corpus.labels != OUTSIDE
-    hard = has_capital(pieces.shapes) | named | np.roll(named, 1) | np.roll(named, -1)
+    hard = has_capital(atoms.shapes) | named | np.roll(named, 1) | np.roll(named, -1)
     every = np.concatenate(centres)
     joined = Described(*(np.concatenate(parts) for parts in (windows, traits, spellings)))
     return NameExamples(joined, every, ~hard[every])

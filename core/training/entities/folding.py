@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from core.basics.arrays import Array
-from core.entities import pieces
+from core.entities import atoms
 from core.text.alphabet import ATTACHED
 
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
@@ -27,15 +27,15 @@ def fold_table() -> Array:
 def _symbol(character: str) -> int:
     character = unicodedata.normalize("NFD", _LOOKALIKES.get(character, character))[0]
     if character in _LINE_ENDS:
-        return pieces.LINE_END
+        return atoms.LINE_END
     if re.match(f"[{ATTACHED}]", character):
-        return pieces.MARK
+        return atoms.MARK
     if character.isspace() or unicodedata.category(character) in ("Cc", "Cf"):
-        return pieces.SPACE
+        return atoms.SPACE
     if character.isdecimal():
-        return pieces.DIGIT
+        return atoms.DIGIT
     if character.isascii() or character in _TYPOGRAPHY:
         return character.encode("cp1252")[0]
     if character.isalpha():
-        return pieces.OTHER_CAPITAL if character.isupper() else pieces.OTHER_SMALL
-    return pieces.OTHER_SIGN
+        return atoms.OTHER_CAPITAL if character.isupper() else atoms.OTHER_SMALL
+    return atoms.OTHER_SIGN

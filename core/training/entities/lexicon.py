@@ -6,9 +6,9 @@ import numpy as np
 
 from core.basics.arrays import Array
 from core.entities import lexicon as fields
+from core.entities.atoms import Atoms, has_capital
 from core.entities.labels import KINDS, LABEL_KINDS, PLACES
 from core.entities.lexicon import ENTRY_BYTES, BitField, NameLexicon
-from core.entities.pieces import Pieces, has_capital
 from core.text.hashing import short_keys
 from core.training.entities import word_statistics as statistics
 from core.training.entities.corpus import Labelled, read_data
@@ -37,7 +37,7 @@ def build_lexicon(data: Path, seed: int, size: int = _COUNTED_WORDS) -> NameLexi
     worth = uses + 4 * counts.uses[:, statistics.MID_SENTENCE] + counts.listed[:, 0] / 500
     chosen = np.argsort(-worth, kind="stable")[:size]
     gazetteers = [_gazetteer(data, pattern) for pattern in GAZETTEER_FILES]
-    triggers = [word_keys(Pieces(words, fold_table())) for words in TRIGGERS.values()]
+    triggers = [word_keys(Atoms(words, fold_table())) for words in TRIGGERS.values()]
     keys = np.unique(np.concatenate([counts.keys[chosen], *gazetteers, *triggers]))
     entries = np.zeros((len(keys), ENTRY_BYTES), np.uint8)
     for bit, listed in enumerate(gazetteers):
@@ -66,15 +66,15 @@ def build_lexicon(data: Path, seed: int, size: int = _COUNTED_WORDS) -> NameLexi
         fields.CLUSTER: statistics.cluster_words(counts, words, seed),
     }.items():
         _set(entries, rows, field, values)
-    endings = Pieces(" ".join(ENDINGS), fold_table())
+    endings = Atoms(" ".join(ENDINGS), fold_table())
     return NameLexicon(keys, entries, np.unique(endings.hashes(endings.starts, endings.ends)))
 
 
 def with_seen_names(lexicon: NameLexicon, corpus: Labelled, among: Array) -> NameLexicon:
-    """Adds how the capitalised words `among` the pieces, and their stems, were labelled."""
-    which = (among & has_capital(corpus.pieces.shapes)).nonzero()[0]
-    words = word_keys(corpus.pieces)[which]
-    stems = short_keys(lexicon.stems(corpus.pieces, which).hashes)
+    """Adds how the capitalised words `among` the atoms, and their stems, were labelled."""
+    which = (among & has_capital(corpus.atoms.shapes)).nonzero()[0]
+    words = word_keys(corpus.atoms)[which]
+    stems = short_keys(lexicon.stems(corpus.atoms, which).hashes)
     inflected = stems != words
     seen, numbers = np.unique(np.concatenate([words, stems[inflected]]), return_inverse=True)
     labels = corpus.labels[np.concatenate([which, which[inflected]])]
@@ -104,8 +104,8 @@ def without_seen_names(lexicon: NameLexicon) -> NameLexicon:
 
 def _gazetteer(data: Path, pattern: str) -> Array:
     text = "\n".join(read_data(path) for path in sorted((data / "names").glob(pattern)))
-    pieces = Pieces(text, fold_table())
-    return word_keys(pieces)[has_capital(pieces.shapes)]
+    atoms = Atoms(text, fold_table())
+    return word_keys(atoms)[has_capital(atoms.shapes)]
 
 
 def _share(part: Array, whole: Array, steps: list[float]) -> Array:

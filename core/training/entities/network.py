@@ -66,7 +66,7 @@ def train_network(
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
     model = _Network(network.embedding_rows(examples.described, _TABLE))
-    around = corpus.pieces.windows(examples.centres, 1)
+    around = corpus.atoms.windows(examples.centres, 1)
     windows, labels, weights, parts_of_speech, cases = map(
         torch.from_numpy,
         [

@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from core.basics.arrays import Array
-from core.entities.pieces import MIXED, SMALL, Pieces, has_capital
+from core.entities.atoms import MIXED, SMALL, Atoms, has_capital
 from core.text.hashing import short_keys
 from core.training.entities.corpus import read_data
 from core.training.entities.folding import fold_table
@@ -37,14 +37,14 @@ class WordCounts(NamedTuple):
     pairs: sparse.csr_matrix  # how often one word stands before another
 
 
-def word_keys(pieces: Pieces) -> Array:
-    return short_keys(pieces.hashes(pieces.starts, pieces.ends))
+def word_keys(atoms: Atoms) -> Array:
+    return short_keys(atoms.hashes(atoms.starts, atoms.ends))
 
 
 def count_words(data: Path) -> WordCounts:
     """Counts over the texts in `train/` and the lists in `words/`."""
-    articles = word_keys(Pieces("a az", fold_table()))
-    found = [_uses(Pieces(text, fold_table()), articles) for text in _running_text(data)]
+    articles = word_keys(Atoms("a az", fold_table()))
+    found = [_uses(Atoms(text, fold_table()), articles) for text in _running_text(data)]
     text_keys, flags, follows = (np.concatenate(column) for column in zip(*found, strict=True))
     listed, listed_counts = _frequency_lists(data, "webcorpus*")
     bigrams, bigram_counts = _frequency_lists(data, "*bigrams*")
@@ -107,9 +107,9 @@ def _running_text(data: Path) -> Iterator[str]:
             yield from (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
 
 
-def _uses(pieces: Pieces, articles: Array) -> tuple[Array, Array, Array]:
-    keys, shapes = word_keys(pieces), pieces.shapes
-    follows = np.diff(pieces.lines, prepend=-1) == 0
+def _uses(atoms: Atoms, articles: Array) -> tuple[Array, Array, Array]:
+    keys, shapes = word_keys(atoms), atoms.shapes
+    follows = np.diff(atoms.lines, prepend=-1) == 0
     capital, before = has_capital(shapes), np.roll(shapes, 1)
     inside = capital & follows & ((before >= SMALL) & (before <= MIXED) | (before == ord(",")))
     flags = [
@@ -123,9 +123,9 @@ def _uses(pieces: Pieces, articles: Array) -> tuple[Array, Array, Array]:
     return keys, np.column_stack(flags), follows
 
 
-def _frequency_lists(data: Path, pattern: str) -> tuple[Pieces, Array]:
-    """The pieces of the lists' entries, each with its entry's count."""
+def _frequency_lists(data: Path, pattern: str) -> tuple[Atoms, Array]:
+    """The atoms of the lists' entries, each with its entry's count."""
     texts = [read_data(path) for path in sorted((data / "words").glob(pattern))]
     rows = [line.rpartition("\t") for text in texts for line in text.splitlines() if "\t" in line]
-    pieces = Pieces("\n".join(row[0] for row in rows), fold_table())
-    return pieces, np.array([float(row[2]) for row in rows])[pieces.lines]
+    atoms = Atoms("\n".join(row[0] for row in rows), fold_table())
+    return atoms, np.array([float(row[2]) for row in rows])[atoms.lines]

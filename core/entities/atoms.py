@@ -1,7 +1,7 @@
-"""Cuts text into pieces: runs of letters, runs of digits and single signs.
+"""Cuts text into atoms: runs of letters, runs of digits and single signs.
 
 The text is first folded to a byte a character, without accents, so nothing later can tell bare
-from accented text. A hyphen or an apostrophe inside a word is no piece: it glues `EU` to `ban`.
+from accented text. A hyphen or an apostrophe inside a word is no atom: it glues `EU` to `ban`.
 """
 
 import numpy as np
@@ -37,20 +37,20 @@ _GLUE = _table(APART, {b"-": HYPHEN, b"'": APOSTROPHE})
 _TALLY = _table(0, {_CAPITALS: 1, b"IVXL": 1 + (1 << 32)}, np.int64)
 
 
-class Pieces:
-    """The pieces of a text.
+class Atoms:
+    """The atoms of a text.
 
     >>> from core.entities import Recogniser
-    >>> pieces = Pieces("Az EU-ban.", Recogniser.load().fold)
-    >>> pieces.offsets()[0].tolist(), pieces.glue.tolist() == [APART, APART, HYPHEN, APART]
+    >>> atoms = Atoms("Az EU-ban.", Recogniser.load().fold)
+    >>> atoms.offsets()[0].tolist(), atoms.glue.tolist() == [APART, APART, HYPHEN, APART]
     ([0, 3, 6, 9], True)
     """
 
-    starts: Array  # int64 [piece]: among the folded symbols
-    ends: Array  # int64 [piece]
-    lines: Array  # int64 [piece]
-    glue: Array  # uint8 [piece]: what joins it to the word before it
-    shapes: Array  # uint8 [piece]
+    starts: Array  # int64 [atom]: among the folded symbols
+    ends: Array  # int64 [atom]
+    lines: Array  # int64 [atom]
+    glue: Array  # uint8 [atom]: what joins it to the word before it
+    shapes: Array  # uint8 [atom]
 
     def __init__(self, text: str, fold: Array) -> None:
         symbols = fold.take(code_points(f"\n\n{text}\n"), mode="clip")
@@ -83,20 +83,20 @@ class Pieces:
         return self._sums.hashes(starts, ends)
 
     def offsets(self) -> tuple[Array, Array]:
-        """Where each piece starts and ends in the text."""
+        """Where each atom starts and ends in the text."""
         if self._origins is None:
             return self.starts - 2, self.ends - 2
         return self._origins[self.starts] - 2, self._origins[self.ends] - 2
 
     def at(self, offsets: Array) -> tuple[Array, Array]:
-        """Which of these offsets in the text fall in a piece, and those pieces."""
+        """Which of these offsets in the text fall in an atom, and those atoms."""
         starts, ends = self.offsets()
         found = ends.searchsorted(offsets, "right")
         held = (starts.searchsorted(offsets, "right") > found).nonzero()[0]
         return held, found[held]
 
     def windows(self, centres: Array, radius: int) -> Array:
-        """For each centre, the pieces around it; -1 where its line has ended."""
+        """For each centre, the atoms around it; -1 where its line has ended."""
         around = centres[:, None] + np.arange(-radius, radius + 1)
         same_line = self.lines.take(around, mode="clip") == self.lines[centres, None]
         return np.where(same_line & (around >= 0) & (around < len(self)), around, -1)
@@ -105,7 +105,7 @@ class Pieces:
 def _shapes(symbols: Array, starts: Array, ends: Array, first: Array) -> Array:
     """
     >>> from core.entities import Recogniser
-    >>> shapes = Pieces("II Béla MÁV 2026", Recogniser.load().fold).shapes
+    >>> shapes = Atoms("II Béla MÁV 2026", Recogniser.load().fold).shapes
     >>> shapes.tolist() == [ROMAN, TITLE, CAPITALS, YEAR]
     True
     """

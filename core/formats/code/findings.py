@@ -6,7 +6,7 @@ from core.text.spans import Span
 
 
 @dataclass
-class CodePieces:
+class Findings:
     comments: list[Span] = field(default_factory=list)  # With their marks.
     docstrings: list[Span] = field(default_factory=list)  # With their prefixes and quotes,
     strings: list[Span] = field(default_factory=list)  # as these are.
