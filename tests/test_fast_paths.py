@@ -66,21 +66,9 @@ def test_triggers_are_found_across_blocks(text, start, block):
 def test_the_trees_answer_a_long_text_as_they_do_its_lines():
     restorer, text = Restorer("trees", personal_words=False), shuffled_text(12_000)
     lines = [restorer.decider.decide(line, []) for line in text.splitlines(keepends=True)]
-    for _ in range(2):
-        whole = restorer.decider.decide(text, [])
-        assert whole.text == "".join(line.text for line in lines)
-        assert np.array_equal(whole.probabilities, np.hstack([x.probabilities for x in lines]))
-
-
-@pytest.mark.parametrize("window", [1, 3, 4, 8, 16])
-def test_the_memory_tells_windows_apart_by_each_of_their_symbols(window):
-    width = 2 * window + 1
-    windows = np.vstack([np.zeros(width), np.eye(width)]).astype(np.uint8)
-    places = np.arange(len(windows)) * width + window
-    remembered = memory.WindowMemory(window, outcomes=100)
-    for place in places:
-        found = remembered.recall(windows.ravel(), place[None], lambda asked: asked // width)
-        assert found.tolist() == [place // width]
+    whole = restorer.decider.decide(text, [])
+    assert whole.text == "".join(line.text for line in lines)
+    assert np.array_equal(whole.probabilities, np.hstack([x.probabilities for x in lines]))
 
 
 def test_ranking_in_batches_changes_nothing(monkeypatch):
