@@ -50,7 +50,7 @@ class Excerpt:
     def answers(self, restorer: "Restorer") -> list[Answer]:
         decisions = restorer.decider.decide(self.prose.text, self.prose.protected, self.within)
         decisions = self.prose.decisions_in_source(decisions)
-        confidence = _confidence(decisions)
+        confidence = character_confidence(decisions)
         return [Answer(decisions.text[s:e], confidence[s:e]) for s, e in self.places]
 
     def with_text(self, text: str) -> "Excerpt":
@@ -115,7 +115,7 @@ class LineReader:
         return Excerpt(Prose(text, text, protected), (places[0][0], places[-1][1]), places)
 
 
-def _confidence(decisions: Decisions) -> "array[float]":
+def character_confidence(decisions: Decisions) -> "array[float]":
     confidence = certain(len(decisions.text))
     np.multiply.at(
         np.frombuffer(confidence, np.float32),
