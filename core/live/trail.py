@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from core.live.line import is_letter, word_start
@@ -53,7 +52,7 @@ class Trail:
     def follow(self, before_caret: str) -> None:
         """The program now shows this. What is new in it has been typed."""
         old, typed = self.typed, self._without_given(before_caret)
-        same = len(old) if typed.startswith(old) else len(commonprefix([old, typed]))
+        same = _common_length(old, typed)
         edited = word_start(typed, same)
         changes_letters = is_letter(typed[same : same + 1]) or is_letter(old[same : same + 1])
         untouched = edited if changes_letters else same
@@ -140,3 +139,10 @@ class Trail:
 def _token_start(text: str, position: int) -> int:
     low = max(position - _REMEMBERED, 0)
     return max(low, *(text.rfind(sign, low, position) + 1 for sign in _BREAKS))
+
+
+def _common_length(old: str, new: str) -> int:
+    shorter = min(len(old), len(new))
+    if old[:shorter] == new[:shorter]:
+        return shorter
+    return next(place for place in range(shorter) if old[place] != new[place])
