@@ -37,7 +37,6 @@ from core.live.search import Match as Match
 from core.live.spellings import Spelling as Spelling
 from core.live.spellings import composed as composed
 from core.live.spellings import spellings_of as spellings_of
-from core.live.trail import Trail as Trail
 from core.programs import console as console
 from core.programs.console import FAILED as FAILED
 from core.programs.console import describe as describe
