@@ -53,7 +53,7 @@ class LiveDocument(ShownText):
     def start_over(self, text: str) -> None:
         """Hold another text, with no history. Set `format` and `name` first."""
         last = len(self.lines) - 1
-        self.lines[:] = [Line(*piece) for piece in Fragment.of(text, KEPT).lines()]
+        self.lines[:] = [Line(*line) for line in Fragment.of(text, KEPT).lines()]
         self.history, self.names, self.typing, self.length = History(), Names(), None, len(text)
         self.revision += 1
         if self._restorer:

@@ -10,7 +10,7 @@ from core.answers.results import Decisions, Notice
 from core.formats import Prose
 from core.live.line import Line, certain
 from core.text.protected import START
-from core.text.spans import Span
+from core.text.spans import Span, moved
 
 if TYPE_CHECKING:
     from array import array
@@ -108,7 +108,9 @@ class LineReader:
             whole = end - start == len(line.typed)
             low, high = (start, end) if whole else self._restorer.reach(line.typed, start, end)
             texts.append(line.typed[low:high])
-            protected += [(at + s, at + e) for s, e in line.protected_within(low, high)]
+            protected += [
+                moved(span, at + span[0], at + span[1]) for span in line.protected_within(low, high)
+            ]
             places.append((at + start - low, at + end - low))
             at += high - low + 1
         text = "\n".join(texts)

@@ -137,8 +137,8 @@ class FormatReader(LineReader):
         low, high = self._restorer.reach(prose.text, *stretch)
         offsets = np.array(prose.offsets_of(low, high), np.intp) - first
         offsets[(offsets < 0) | (offsets >= len(source))] = NOWHERE
-        piece = Prose(source, prose.text[low:high], clipped(prose.protected, low, high), offsets)
-        return Excerpt(piece, (stretch[0] - low, stretch[1] - low), places)
+        nearby = Prose(source, prose.text[low:high], clipped(prose.protected, low, high), offsets)
+        return Excerpt(nearby, (stretch[0] - low, stretch[1] - low), places)
 
 
 def _difference(old: Prose, new: Prose) -> Span:

@@ -35,8 +35,8 @@ class Fragment(NamedTuple):
 
     @classmethod
     def of(cls, text: str, mark: str) -> "Fragment":
-        pieces = enumerate(re.split(r"(\r\n?|\n)", text))
-        return cls(text, "".join(end_marks(p) if i % 2 else mark * len(p) for i, p in pieces))
+        lines = re.findall(r"([^\r\n]*)(\r\n?|\n|\Z)", text)
+        return cls(text, "".join(mark * len(line) + end_marks(end) for line, end in lines))
 
     def end_from(self, start: Location) -> Location:
         """Where the fragment ends if it begins at `start`."""
@@ -231,8 +231,8 @@ class Line:
         self.confidence = self.confidence[:start] + confidence + self.confidence[end:]
 
 
-def _put(text: str, start: int, piece: str) -> str:
-    return text[:start] + piece + text[start + len(piece) :]
+def _put(text: str, start: int, new: str) -> str:
+    return text[:start] + new + text[start + len(new) :]
 
 
 def _hull(span: Span | None, start: int, end: int) -> Span:
@@ -241,7 +241,7 @@ def _hull(span: Span | None, start: int, end: int) -> Span:
 
 
 def _inside(spans: Sequence[Span], start: int, end: int) -> list[Span]:
-    return [(low, high) for low, high in clipped(spans, start, end) if low < high]
+    return [span for span in clipped(spans, start, end) if span[0] < span[1]]
 
 
 def _outside(spans: Sequence[Span], start: int, end: int) -> list[Span]:
@@ -256,7 +256,7 @@ def splice_lines(lines: list[Line], start: Location, end: Location, new: Fragmen
         end_column += len(line.typed)
         line.extend(lines[last_row])
     (typed, marks, line_end), *rest = new.lines()
-    following = [Line(*piece) for piece in rest[:-1]]
+    following = [Line(*each) for each in rest[:-1]]
     if rest:
         tail = copy.copy(line)
         tail.splice(0, end_column, *rest[-1][:2])

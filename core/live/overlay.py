@@ -115,7 +115,7 @@ def _overlaid(
     def free_letter(position: int) -> bool:
         return marks[position : position + 1] == FREE and is_letter(typed[position])
 
-    pieces, done = [], 0
+    stretches, done = [], 0
     for run in _MARKED_RUN.finditer(marks) if marks != FREE * len(marks) else ():
         (start, end), fixed = run.span(), run[0]
         if fixed[0] == KEPT:
@@ -131,7 +131,7 @@ def _overlaid(
             stop = word_end(typed, end)
             suffix = restorer.restore(fixed + typed[end:stop])[end - start :]
             decided = decided[:end] + suffix + decided[stop:]
-        pieces += [decided[done:start], fixed]
+        stretches += [decided[done:start], fixed]
         confidence[start:end] = certain(end - start)
         done = end
-    return "".join(pieces) + decided[done:], confidence
+    return "".join(stretches) + decided[done:], confidence

@@ -45,7 +45,7 @@ class ShownText:
         name: str | PathLike[str] | None = None,
         fix_legacy: bool = False,
     ) -> None:
-        self.lines = [Line(*piece) for piece in Fragment.of(text, KEPT).lines()]
+        self.lines = [Line(*line) for line in Fragment.of(text, KEPT).lines()]
         self.names = Names()
         self.format, self.name, self.fix_legacy = format, name, fix_legacy
         self.length = len(text)
@@ -66,15 +66,17 @@ class ShownText:
         from core.live.format_reader import FormatReader
         from core.live.quick_pass import QuickPass
 
-        options, common = FormatOptions(self.format, self.name), (restorer.quick, self.lines)
+        options = FormatOptions(self.format, self.name)
+        # The reader gives both engines their context, so it goes by the one that reads further.
+        common = restorer, self.lines, self.fix_legacy
         self._opening = self._shebang
         named = choose_format(options, self._opening) not in (UNNAMED, UNKNOWN)
-        self._format_reader = FormatReader(*common, self.fix_legacy, options) if named else None
-        reader = self._format_reader or LineReader(*common, self.fix_legacy)
+        self._format_reader = FormatReader(*common, options) if named else None
+        reader = self._format_reader or LineReader(*common)
         for line in self.lines:
             line.mark_stale(0, len(line.typed))
             line.state_before = UNSCANNED
-        self._restorer, self._quick_pass = restorer, QuickPass(*common, reader)
+        self._restorer, self._quick_pass = restorer, QuickPass(restorer.quick, self.lines, reader)
         self.typing = self.typing and self.typing._replace(holding=False, placed=not named)
 
     @property

@@ -186,6 +186,8 @@ class Letters:
         self.codes = np.delete(codes, merged)
         self._offsets = np.delete(np.arange(len(codes) + 1), merged)
         self.symbols = self.coding.symbols(self.codes)
+        if attached[0]:  # After a line end it would have merged into that.
+            self.symbols[0] = LINE_END
         self.symbols[self.symbols == _ATTACHED] = OTHER_LETTER
 
 

@@ -29,9 +29,9 @@ def paint_row(text: str, highlights: Sequence[Highlight], base: Style, width: in
     segments, x = [], 0
     for start, end in pairwise(sorted(edges | {0, len(text)})):
         styles = [style for low, high, style in highlights if low < end and start < high]
-        piece = printed(text[start:end], x)
-        segments.append(Segment(piece, Style.chain(base, *styles)))
-        x += cell_len(piece)
+        drawn = printed(text[start:end], x)
+        segments.append(Segment(drawn, Style.chain(base, *styles)))
+        x += cell_len(drawn)
     return Strip(segments, x).adjust_cell_length(width, base)
 
 

@@ -36,13 +36,13 @@ def printed(text: str, x: int = 0) -> str:
     """The text as it is drawn from cell `x` of a row on."""
     if not _NOT_ONE_CELL.search(text):
         return (" " * (x % TAB_WIDTH) + text).expandtabs(TAB_WIDTH)[x % TAB_WIDTH :]
-    pieces = []
+    drawn = []
     for part in visible(text).split("\t"):
         x += cell_len(part)
         gap = TAB_WIDTH - x % TAB_WIDTH
-        pieces += [part, " " * gap]
+        drawn += [part, " " * gap]
         x += gap
-    return "".join(pieces[:-1])
+    return "".join(drawn[:-1])
 
 
 def _fitting(row: str, cells: int) -> int:

@@ -18,10 +18,10 @@ def wrapped(text, width):
     return live, rows
 
 
-@pytest.mark.parametrize("piece", ["\t", "a\t", "漢\t"])
-def test_a_huge_line_of_tabs_is_drawn_and_wrapped(piece):
-    assert cell_len(printed(piece * 200_000)) == 800_000
-    assert len(wrap_offsets(piece * 20_000, 80)) == 999
+@pytest.mark.parametrize("unit", ["\t", "a\t", "漢\t"])
+def test_a_huge_line_of_tabs_is_drawn_and_wrapped(unit):
+    assert cell_len(printed(unit * 200_000)) == 800_000
+    assert len(wrap_offsets(unit * 20_000, 80)) == 999
 
 
 def test_rows_break_after_spaces_and_long_words_fold():

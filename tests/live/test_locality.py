@@ -1,22 +1,24 @@
 """The shipped model behind a live document: few queries, and always the batch result."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Restorer
-from core.live import LiveDocument
+from core.live import CurrentWord, LiveDocument
 from core.personal import PersonalWords
 from tests.live.writer import Writer
 
-PIECES = [
-    *"aeou tk.,-/@#:`<>[]()_5é\u0301\r\t😀",
+SNIPPETS = [
+    *"aeou tk.,-/@#:`<>[]()_5é\u0301\xad\r\t😀",
     *("\n", "\r\n", "\n\n", "```\n", "\n```", "~~~\n", "<script>", "</script>", "<!--", "-->"),
     *("meg ", "nem ", "kerek ", "a ", "el ", "tukorfurogep", "Szucs", "Peternek ", "5-tol "),
     *("www.", "pelda", ".hu ", "http://", "please take a look ", "még ", "e\u0301s ", "kor" * 30),
     "a fiuk megneztek a filmet, es utana meg nem mentek haza ",
 ]
-texts = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
+texts = st.lists(st.sampled_from(SNIPPETS), max_size=6).map("".join)
 positions = st.integers(0, 400)
 steps = st.one_of(
     st.tuples(st.just("paste"), positions, st.integers(0, 12), texts),
@@ -82,12 +84,13 @@ def test_nothing_before_a_half_typed_word_moves(restorer, before, word):
         assert writer.type(letter).startswith(still)
 
 
-FORMAT_PIECES = [
+FORMAT_SNIPPETS = [
     *("# ", "x = 1", '"', "<b>", "</b>", "<!-- ", " -->", "```", "%", "\\emph{", "}", "\n", "\n\n"),
     *("koszonom ", "kosz", "onom", "meg nem ", "a fiuk megneztek a filmet, ", "\r\n", "$"),
+    *("- ", "`", "\xad", "\u0301", "szon"),
     "# Koszonom\n[itt](#koszonom)\n",
 ]
-format_texts = st.lists(st.sampled_from(FORMAT_PIECES), max_size=6).map("".join)
+format_texts = st.lists(st.sampled_from(FORMAT_SNIPPETS), max_size=6).map("".join)
 
 
 @pytest.mark.parametrize("name", ["a.py", "a.md", "a.html", "a.tex"])
@@ -99,10 +102,48 @@ def test_a_named_format_settles_to_the_filter_s_result(name, edits):
     for position, length, text, by_key in edits:
         reachable = places(document)
         start, end = sorted(reachable[p % len(reachable)] for p in (position, position + length))
-        for piece in text[:10] if by_key else [text]:
-            start = end = document.replace(start, end, piece)
+        for inserted in text[:10] if by_key else [text]:
+            start = end = document.replace(start, end, inserted)
             document.catch_up()
     assert document.settle() == restorer.restore(typed_text(document), name=name)
+
+
+def test_a_soft_hyphen_before_a_word_settles_as_the_filter_does():
+    restorer = Restorer(personal_words=False)
+    writer = Writer("y\n- \xadszon`\b", restorer=restorer, name="a.md")
+    assert writer.document.settle() == restorer.restore("y\n- \xadszon", name="a.md")
+
+
+@given(
+    st.text("\xad\u0301\u200b\ufeff -.5", max_size=3),
+    st.sampled_from(["szon", "es", "meg nem", "tol", "Dorinal"]),
+    st.text("\xad\u0301 -.", max_size=2),
+)
+def test_a_line_is_decided_alike_alone_and_between_others(restorer, opening, words, ending):
+    """An excerpt is cut at line ends, so its edges must read as they do."""
+    line = opening + words + ending
+    alone, between = (restorer.decider.decide(text, []) for text in (line, f"y\n{line}\ny"))
+    between = between.cut(2, 2 + len(line))
+    assert alone.text == between.text
+    assert alone.probabilities.tolist() == pytest.approx(between.probabilities.tolist())
+
+
+LETTER_WORDS = "meg a Dorinal el voltunk kerek es hogy az sort fel nem is egy kor vagy".split()
+
+
+@pytest.mark.parametrize(("seed", "name"), [(1, None), (2, "a.md")])
+def test_in_a_long_paragraph_the_careful_engine_shows_and_explains_one_decision(seed, name):
+    """It reads further than the quick engine, across the ends of its readings too."""
+    restorer = Restorer("careful", personal_words=False)
+    document = LiveDocument(restorer, name=name)
+    document.replace((0, 0), (0, 0), " ".join(Random(seed).choices(LETTER_WORDS, k=30)))
+    document.settle()
+    document.replace((0, 0), (0, 0), "Holnap ")
+    batch = restorer.analyse(typed_text(document), name=name)
+    assert document.settle() == batch.text
+    for word in [word for word in batch.words() if word.doubtful][:4]:
+        best = CurrentWord.at(document, (0, word.start)).query().spellings()[0]
+        assert best[:2] == (word.text, pytest.approx(word.confidence, abs=1e-3))
 
 
 def test_a_fence_opened_above_takes_the_accents_back(restorer):
@@ -117,10 +158,13 @@ class Counting(Restorer):
     def __init__(self, engine):
         super().__init__(engine=engine, personal_words=False)
         self.asked = []
+        decide = self.decider.decide
 
-    def decide(self, text, protected, within=None):
-        self.asked.append(text[slice(*within or (None,))])
-        return super().decide(text, protected, within)
+        def counting(text, protected, within):
+            self.asked.append(text[slice(*within)])
+            return decide(text, protected, within)
+
+        self.decider.decide = counting
 
 
 def counted(engine, text):
