@@ -1,6 +1,7 @@
 from core.answers.results import Decisions as Decisions
 from core.answers.results import Notice as Notice
 from core.basics.errors import HunaccentError as HunaccentError
+from core.basics.messages import later as later
 from core.basics.workers import start_blas_with_one_thread as start_blas_with_one_thread
 from core.documents import document_kind as document_kind
 from core.documents import open_document as open_document
@@ -8,7 +9,6 @@ from core.files import decode as decode
 from core.files import read_text as read_text
 from core.files import write_atomically as write_atomically
 from core.files.encoding import MARKED as MARKED
-from core.files.settings import LANGUAGES as LANGUAGES
 from core.files.settings import config_path as config_path
 from core.files.settings import load_settings as load_settings
 from core.files.settings import settings_path as settings_path
@@ -44,6 +44,9 @@ from core.programs.console import prepare as prepare
 from core.programs.options import add_encoding_option as add_encoding_option
 from core.programs.options import add_engine_options as add_engine_options
 from core.programs.options import restorer_from as restorer_from
+from core.programs.translation import CORE_CATALOGUE as CORE_CATALOGUE
+from core.programs.translation import Catalogue as Catalogue
+from core.programs.translation import parse_arguments as parse_arguments
 from core.restorer import Restorer as Restorer
 from core.stream import restore_stream as restore_stream
 from core.text.alphabet import HUNGARIAN as HUNGARIAN

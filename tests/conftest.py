@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hunaccent_tui.translation import language
+from core.programs.translation import language
 from tests import user_folders
 
 # Only Linux can give these a private desktop, and only there are their libraries installed.

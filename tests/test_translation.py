@@ -1,12 +1,13 @@
 import gettext
 import io
+import re
 from string import Formatter
 
 import pytest
 
 from core.basics.errors import HunaccentError
 from core.files.settings import Settings, load_settings, settings_path
-from hunaccent_tui.translation import CATALOGUES, language
+from core.programs.translation import language
 from tests import catalogues
 from tests.catalogues import as_tuple
 
@@ -61,10 +62,11 @@ def test_a_mistake_in_the_settings_is_named(text, reason):
 
 
 def fields(message):
-    return {field for _, field, _, _ in Formatter().parse(message) if field}
+    in_braces = {field for _, field, _, _ in Formatter().parse(message) if field}
+    return in_braces | set(re.findall(r"%(?:\(\w+\))?[rs]", message))
 
 
-@pytest.mark.parametrize("name", [path.stem for path in CATALOGUES.rglob("*.po")])
+@pytest.mark.parametrize("name", catalogues.NAMES)
 def test_a_catalogue_is_whole_and_compiled(name):
     catalogue = catalogues.read(name)
     translated = {as_tuple(message.id): as_tuple(message.string) for message in catalogue}
@@ -73,6 +75,6 @@ def test_a_catalogue_is_whole_and_compiled(name):
         for translation in translated.get(source, [""]):
             assert translation, f"run `python -m tests.catalogues {name}`, and translate {source}"
             assert fields(translation) == fields(source[-1])
-    shipped = gettext.translation(name, CATALOGUES, ["hu"])
+    shipped = gettext.translation(name, catalogues.po_path(name).parents[2], ["hu"])
     fresh = gettext.GNUTranslations(io.BytesIO(catalogues.compiled(catalogue)))
     assert shipped._catalog | {"": ""} == fresh._catalog | {"": ""}

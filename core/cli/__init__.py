@@ -7,25 +7,28 @@ Each subcommand is the module of that name here, with `add_arguments(parser)` an
 import argparse
 import gc
 import importlib
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import partial
 
 from core import __version__
+from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.basics.workers import start_blas_with_one_thread
 from core.programs import console
+from core.programs.translation import _, parse_arguments
 
 COMMANDS = {
-    "restore": "give text its accents back",
-    "strip": "take the accents off text",
-    "undo": "take back the last run of --in-place",
-    "explain": "show why each word and vowel was chosen",
-    "words": "edit your personal words",
-    "entities": "find the names in text",
-    "evaluate": "measure accuracy on correctly accented text",
-    "download": "fetch a larger reader for the careful engine",
-    "train": "train a model on your own text",
+    "restore": later("give text its accents back"),
+    "strip": later("take the accents off text"),
+    "undo": later("take back the last run of --in-place"),
+    "explain": later("show why each word and vowel was chosen"),
+    "words": later("edit your personal words"),
+    "entities": later("find the names in text"),
+    "evaluate": later("measure accuracy on correctly accented text"),
+    "download": later("fetch a larger reader for the careful engine"),
+    "train": later("train a model on your own text"),
 }
 
 
@@ -49,8 +52,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         status = console.INTERRUPTED
         if own_process:
-            import signal
-
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # All that is left is to tidy up.
     except console.FAILURES as error:
         console.report(console.describe(error))
@@ -73,24 +74,23 @@ def _uncollected() -> Iterator[None]:
 
 
 def _parse(command: str | None, argv: list[str]) -> argparse.Namespace:
-    # Finding the terminal's width imports several modules, so that waits until it can be needed.
-    of_any_width = partial(argparse.HelpFormatter, width=80)
     parser = argparse.ArgumentParser(
         prog="hunaccent",
-        description="Give Hungarian text typed without accents its accents back.",
-        formatter_class=of_any_width,
+        description=_("Give Hungarian text typed without accents its accents back."),
     )
     parser.add_argument("--version", action="version", version=f"hunaccent {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in [command] if command in COMMANDS else COMMANDS:
-        summary = COMMANDS[name]
+    for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(
-            name, help=summary, description=f"{summary.capitalize()}.", formatter_class=of_any_width
+            name, help=summary, description=f"{_(summary).capitalize()}."
         )
         if name == command:
             module = importlib.import_module(f"{__name__}.{name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
-        subparser.formatter_class = argparse.HelpFormatter
-    parser.formatter_class = argparse.HelpFormatter
-    return parser.parse_args(argv)
+    if command not in COMMANDS:
+        from core.cli.hints import what_to_type  # It loads subprocess and difflib.
+
+        if hint := what_to_type(argv, COMMANDS):
+            raise HunaccentError(hint)
+    return parse_arguments(parser, argv)

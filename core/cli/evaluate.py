@@ -9,6 +9,7 @@ from core.evaluation.comparison import MEASURED_WORD
 from core.evaluation.summary import evaluate
 from core.evaluation.tables import report
 from core.files import read_text
+from core.files.encoding import NAME_IT
 from core.programs.options import (
     PathsAction,
     add_encoding_option,
@@ -45,9 +46,11 @@ def _read(paths: list[Path], encoding: str | None) -> dict[str, str]:
     files = list(find_files(paths))
     names_differ = len({file.name for file in files}) == len(files)
     texts = {
-        file.name if names_differ else str(file): read_text(file, encoding, decompress=True)[0]
+        file.name if names_differ else str(file): read_text(
+            file, encoding, decompress=True, advice=NAME_IT
+        )[0]
         for file in files
     }
     if not any(map(MEASURED_WORD.search, texts.values())):
-        raise HunaccentError(f"no words to measure in {', '.join(map(str, paths))}")
+        raise HunaccentError("no words to measure in {names}", names=", ".join(map(str, paths)))
     return texts

@@ -5,26 +5,35 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property, partial
+from itertools import groupby
+from typing import NamedTuple
 
 from core import stream
-from core.answers.results import Decisions
+from core.answers.results import Decisions, Notice
+from core.basics.messages import later
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
 from core.cli.filter.inputs import Input
+from core.cli.filter.links import RunLinks
+from core.cli.filter.pages import pages_among
 from core.cli.filter.parts import Part
+from core.cli.filter.word_report import reported_words
+from core.documents.document import Document
+from core.engines.loading import engines_in
 from core.files.encoding import Encoder
 from core.formats import UNKNOWN, UNNAMED, FormatOptions, Prose, choose_format
+from core.formats.document import prose_of
 from core.formats.saving import for_its_reader
 from core.programs.options import add_engine_options, restorer_from
 from core.restorer import Restorer
 
-if TYPE_CHECKING:
-    from core.documents.document import Document
-
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
 _BLOCK = 500_000
 _REPORT_BLOCK = 250_000  # Alternatives take far more memory than text.
+_LONGEST_CAREFUL_DOCUMENT = 200_000  # Characters: 30,000 words, which take about 20 seconds.
+_TOO_LONG = later(
+    "this is long, so the quick engine reads it: --engine careful errs less, but is slow"
+)
 
 
 class Report(Enum):
@@ -53,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also mend stand-in letters, as in elsõ, idö and kèrdès",
     )
-    add_engine_options(parser)
+    add_engine_options(parser, default=later("careful for documents, else full"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -61,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     choose_format(options)  # A wrong name is told once, and not for each file.
     report = Report.DOUBTFUL if wants_summary(args) else Report.NONE
     report = Report.WITH_ALTERNATIVES if args.json else report
-    return run_filter(args, Restore(restorer_from(args), options, args.fix_legacy, report))
+    return run_filter(args, Restore(args, options, report))
 
 
 class _WholeFile(NamedTuple):
@@ -69,15 +78,20 @@ class _WholeFile(NamedTuple):
 
     text: str
     reading: FormatOptions | Prose  # A document's prose is already found.
+    is_careful: bool = False
+
+
+class _Prepared(NamedTuple):
+    stretch: stream.Stretch
+    is_careful: bool = False
 
 
 class Restore:
-    def __init__(
-        self, restorer: Restorer, options: FormatOptions, fix_legacy: bool, report: Report
-    ) -> None:
-        self._restorer = restorer
+    def __init__(self, args: argparse.Namespace, options: FormatOptions, report: Report) -> None:
+        self._restorer = restorer_from(args)
+        self._model, self._is_engine_named = args.model, args.engine is not None
         self._options = options
-        self._fix_legacy = fix_legacy
+        self._fix_legacy = args.fix_legacy
         self._report = report
         self.block_size = _REPORT_BLOCK if report is Report.WITH_ALTERNATIVES else _BLOCK
 
@@ -91,23 +105,39 @@ class Restore:
         else:
             yield _WholeFile("".join(blocks), options)
 
-    def plan_document(self, document: "Document") -> _WholeFile:
-        from core.formats.document import prose_of
+    def plan_document(self, document: Document) -> _WholeFile:
+        prose = prose_of(document, self._options.columns)
+        is_careful = not self._is_engine_named and "careful" in engines_in(self._restorer.model)
+        if is_careful and len(document.text) > _LONGEST_CAREFUL_DOCUMENT:
+            is_careful, prose = (
+                False,
+                replace(prose, notices=[Notice(0, _TOO_LONG), *prose.notices]),
+            )
+        return _WholeFile(document.text, prose, is_careful)
 
-        return _WholeFile(document.text, prose_of(document, self._options.columns))
+    @cached_property
+    def _careful(self) -> Restorer:
+        """For documents, since a person will read them."""
+        return Restorer("careful", self._model, self._restorer.personal)
 
-    def prepare(self, task: stream.Stretch | _WholeFile) -> stream.Stretch:
-        return self._stretch(task) if isinstance(task, _WholeFile) else task
+    def prepare(self, task: stream.Stretch | _WholeFile) -> _Prepared:
+        if isinstance(task, _WholeFile):
+            return _Prepared(self._stretch(task), task.is_careful)
+        return _Prepared(task)
 
-    def run(self, prepared: Sequence[stream.Stretch]) -> list[Part]:
-        return list(map(self._part, prepared, stream.decide_all(self._restorer, prepared)))
+    def run(self, prepared: Sequence[_Prepared]) -> list[Part]:
+        parts: list[Part] = []
+        for is_careful, alike in groupby(prepared, lambda task: task.is_careful):
+            restorer = self._careful if is_careful else self._restorer
+            stretches = [task.stretch for task in alike]
+            parts += map(
+                partial(self._part, restorer), stretches, stream.decide_all(restorer, stretches)
+            )
+        return parts
 
     def finisher(self, sources: Sequence[Input], in_place: bool) -> Callable[[Input, Part], Part]:
         if len(sources) == 1:
             return _for_its_reader
-        from core.cli.filter.links import RunLinks
-        from core.cli.filter.pages import pages_among
-
         links = RunLinks(list(pages_among(sources, partial(self._as_it_will_be, in_place))))
         return lambda source, part: _for_its_reader(source, links.updated(source, part))
 
@@ -124,15 +154,11 @@ class Restore:
         Encoder().encode(restored, source.encoding)  # Raises if the file cannot hold a letter.
         return restored
 
-    def _part(self, stretch: stream.Stretch, decisions: Decisions) -> Part:
+    def _part(self, restorer: Restorer, stretch: stream.Stretch, decisions: Decisions) -> Part:
         part = Part(decisions.typed, decisions.text, notices=decisions.notices)
         if self._report is Report.WITH_ALTERNATIVES:
-            from core.cli.filter.word_report import reported_words
-
-            prose, shift = stretch.source(self._restorer), stretch.within[0]
-            return part._replace(
-                reported=[*reported_words(self._restorer, prose, shift, decisions)]
-            )
+            prose, shift = stretch.source(restorer), stretch.within[0]
+            return part._replace(reported=[*reported_words(restorer, prose, shift, decisions)])
         if self._report is Report.DOUBTFUL:
             return part._replace(doubts=decisions.doubtful_words())
         return part

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     alphabet = HUNGARIAN
     if args.model:
-        from core.restorer import Restorer
+        from core.restorer import Restorer  # Only a model needs NumPy.
 
         alphabet = Restorer("trees", args.model, personal_words=False).alphabet
     return run_filter(args, Strip(alphabet))

@@ -8,6 +8,7 @@ from pathlib import Path
 from core.basics.errors import HunaccentError
 from core.engines.loading import ENGINES
 from core.programs.options import PathsAction
+from core.programs.translation import _
 from core.text.alphabet import HUNGARIAN, Alphabet
 
 _WIDEST_WINDOW = 16
@@ -71,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--jobs", type=_positive, default=2, metavar="N", help="cores to use (default: %(default)s)"
     )
-    add = parser.add_argument_group("the trees").add_argument
+    add = parser.add_argument_group(title="the trees").add_argument
     add(
         "--window",
         type=_positive,
@@ -106,7 +107,7 @@ def run(args: argparse.Namespace) -> int:
     if bool(args.paths) == bool(args.data):
         raise HunaccentError("name the text to train on, or give --data, but not both")
     if args.window > _WIDEST_WINDOW:
-        raise HunaccentError(f"--window may be at most {_WIDEST_WINDOW}")
+        raise HunaccentError("--window may be at most {limit}", limit=_WIDEST_WINDOW)
     if args.leaves < 2:
         raise HunaccentError("--leaves must be at least 2")
     try:
@@ -114,7 +115,9 @@ def run(args: argparse.Namespace) -> int:
     except ModuleNotFoundError as error:
         extra = "trees" if str(error.name).startswith(("sklearn", "scipy")) else "train"
         raise HunaccentError(
-            f"this training needs {error.name}: in Hunaccent's folder, run pip install '.[{extra}]'"
+            "this training needs {library}: in Hunaccent's folder, run pip install '.[{extra}]'",
+            library=str(error.name),
+            extra=extra,
         ) from error
     return 0
 
@@ -155,18 +158,20 @@ def _train(args: argparse.Namespace, alphabet: Alphabet) -> None:
 
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+        raise argparse.ArgumentTypeError(_("{text!r} is not a whole number above 0", text=text))
     return int(text)
 
 
 def _whole(text: str) -> int:
     if not text.isdecimal() or int(text) >= 2**32:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {2**32 - 1}")
+        raise argparse.ArgumentTypeError(
+            _("{text!r} is not a whole number from 0 to {limit}", text=text, limit=2**32 - 1)
+        )
     return int(text)
 
 
 def _weight(text: str) -> tuple[str, float]:
-    pattern, _, number = text.rpartition("=")
+    pattern, _equals, number = text.rpartition("=")
     if not pattern or not number.replace(".", "", 1).isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not like 'novels*=0.2'")
+        raise argparse.ArgumentTypeError(_("{text!r} is not like 'novels*=0.2'", text=text))
     return pattern, float(number)

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.basics.errors import HunaccentError
+from core.documents import document_kind, open_document
+from core.files import decode
 from core.files.settings import load_settings, settings_path
 from core.personal import PersonalWords, Profile, learnt
 from core.personal.inflections import INFLECTED
-from core.programs import options
-from core.programs.console import report
+from core.programs import console, options
+from core.programs.translation import _
 from core.text.alphabet import fold
 
 if TYPE_CHECKING:
@@ -55,19 +57,19 @@ def _add(args: argparse.Namespace) -> None:
     words = args.words
     if args.inflected:
         words = [word.removesuffix(INFLECTED) + INFLECTED for word in " ".join(words).split()]
-    print("added", ", ".join(PersonalWords.load().add(*words)))
+    print(_("added {words}", words=", ".join(PersonalWords.load().add(*words))))
 
 
 def _remove(args: argparse.Namespace) -> None:
     words, missing = PersonalWords.load(), []
     for word in dict.fromkeys(args.words):
         if removed := words.remove(word):
-            print("removed", ", ".join(removed))
+            print(_("removed {words}", words=", ".join(removed)))
         else:
             missing.append(word)
     if missing:
         raise HunaccentError(
-            f"not among your personal words (capitals count): {', '.join(missing)}"
+            "not among your personal words (capitals count): {names}", names=", ".join(missing)
         )
 
 
@@ -83,24 +85,25 @@ def _forget(args: argparse.Namespace) -> None:
         raise HunaccentError("name the words to forget, or give --all")
     if args.all:
         learnt.path().unlink(missing_ok=True)
-        print("forgot all that was learnt")
+        print(_("forgot all that was learnt"))
         return
     gone = learnt.forget(args.words)
     if gone:
-        print("forgot", ", ".join(gone))
+        print(_("forgot {words}", words=", ".join(gone)))
     found = set(map(learnt.family, gone))
     if missing := [word for word in args.words if learnt.family(word) not in found]:
         raise HunaccentError(
-            f"nothing was learnt about {', '.join(missing)}; `words remove` drops personal words"
+            "nothing was learnt about {names}; `words remove` drops personal words",
+            names=", ".join(missing),
         )
 
 
 def _learn(args: argparse.Namespace) -> None:
-    from core.personal.learning import learn
+    from core.personal.learning import learn  # Only learning needs NumPy.
     from core.restorer import Restorer
 
     if not load_settings().learning:
-        raise HunaccentError(f"learning is switched off in {settings_path()}")
+        raise HunaccentError("learning is switched off in {path}", path=settings_path())
     user = Profile.load()
     # Nothing is saved until every file has been read.
     trial = Profile(user.words)
@@ -110,16 +113,19 @@ def _learn(args: argparse.Namespace) -> None:
     for path in args.files:
         prose = _prose_of(path, args, restorer)
         if restorer.alphabet.strip(prose.text) == prose.text:
-            report(f"{path} has no accents, so there is nothing to learn from it")
+            console.report("{path} has no accents, so there is nothing to learn from it", path=path)
         else:
             choices += learn(restorer, prose)
     user.record(choices)
-    print(f"learnt {len(user.counts.keys() - known)} new words; `hunaccent words list` shows them")
+    print(
+        _(
+            "learnt {count} new words; `hunaccent words list` shows them",
+            count=len(user.counts.keys() - known),
+        )
+    )
 
 
 def _prose_of(path: Path, args: argparse.Namespace, restorer: "Restorer") -> "Prose":
-    from core.documents import document_kind, open_document
-    from core.files import decode
     from core.formats.document import prose_of
 
     data = path.read_bytes()
@@ -127,6 +133,6 @@ def _prose_of(path: Path, args: argparse.Namespace, restorer: "Restorer") -> "Pr
         if document_kind(data, args.format, path):
             return restorer.guards.guard(prose_of(open_document(data, args.format, path)))
     except HunaccentError as error:
-        raise HunaccentError(f"{path}: {error}") from None
+        raise error.about(path) from None
     text = unicodedata.normalize("NFC", decode(data, str(path), args.encoding)[0])
     return restorer.read(text, format=args.format, name=path)

@@ -8,6 +8,7 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+from core.basics.messages import later
 from core.documents.contents import Mirror, entries_of_headings
 from core.documents.tables import Cell, Table
 from core.text.spans import Span
@@ -31,11 +32,17 @@ class Role(IntEnum):
 
 
 _NOTICES = {
-    Role.FIXED_WIDTH: "text in a fixed-width font is taken for code, and left as it is",
-    Role.FIELD: "fields, such as cross-references, are left as they are: update them afterwards",
-    Role.CONTENTS: "a table of contents has an entry that is no heading: update it afterwards",
-    Role.LINKED_HEADING: "a heading is left as it is, because a link finds it by its text",
-    Role.IN_USE: "text that a formula, a list, a filter or the like depends on is left as it is",
+    Role.FIXED_WIDTH: later("text in a fixed-width font is taken for code, and left as it is"),
+    Role.FIELD: later(
+        "fields, such as cross-references, are left as they are: update them afterwards"
+    ),
+    Role.CONTENTS: later(
+        "a table of contents has an entry that is no heading: update it afterwards"
+    ),
+    Role.LINKED_HEADING: later("a heading is left as it is, because a link finds it by its text"),
+    Role.IN_USE: later(
+        "text that a formula, a list, a filter or the like depends on is left as it is"
+    ),
 }
 _WORDS_WORTH_A_NOTICE = {Role.FIXED_WIDTH: 5, Role.FIELD: 2, Role.CONTENTS: 2}  # Else one.
 
@@ -165,18 +172,22 @@ class Document:
                 continue
             words = sum(word.lower() != word.upper() for word in self.text[start:end].split())
             if words >= _WORDS_WORTH_A_NOTICE.get(role, 1):
-                message = _NOTICES[role] + self._first_cell(start)
+                message = self._with_cell(_NOTICES[role], start)
                 notices.append((self.text.count("\n", 0, start) + 1, message))
                 wanted.remove(role)
         return notices
 
-    def _first_cell(self, start: int) -> str:
+    def _with_cell(self, message: str, start: int) -> str:
         """In a sheet, a paragraph's number tells little."""
         for sheet in self.tables:
             for cell in sheet.cells if sheet.is_sheet else ():
                 if self._starts[cell.first] <= start < self._starts[cell.end]:
-                    return f" (first in {sheet.name}!{cell.address})"
-        return ""
+                    return later(
+                        "{message} (first in {cell})",
+                        message=message,
+                        cell=f"{sheet.name}!{cell.address}",
+                    )
+        return message
 
 
 _LINE_END = Fragment("\n")

@@ -3,6 +3,7 @@
 import os
 import re
 
+from core.basics.messages import later
 from core.files.encoding import BinaryError
 
 # The kinds of document, and the names that lead to each.
@@ -41,23 +42,25 @@ _MAIL_START = re.compile(
 )
 _MAIL_HEAD = 1 << 14
 
-_PDF = "a PDF cannot be edited: restore the document that it was made from, or copy its text out"
-_MAIL = (
+_PDF = later(
+    "a PDF cannot be edited: restore the document that it was made from, or copy its text out"
+)
+_MAIL = later(
     "a mail message's encoding and signatures would break: "
     "copy its text out, or use the hotkey while you write it"
 )
-_OLD_OFFICE = (
+_OLD_OFFICE = later(
     "an old or password-protected Office file: save it as .docx, .xlsx or .pptx, without a password"
 )
 _REFUSALS = {
     ".pdf": _PDF,
     ".eml .emlx .mbox .mbx .mht .mhtml": _MAIL,
-    ".pages .wpd .wps .sxw": "this word processor's files cannot be read: save it as .docx",
-    ".xls .xlsb .numbers": "this kind of spreadsheet cannot be read: save it as .xlsx",
-    ".ppt .pps": "this kind of slides cannot be read: save it as .pptx",
-    ".odg .fodg": "a drawing: select its text there, and use the hotkey",
-    ".epub .mobi .azw3": "an e-book: restore the document that it was made from",
-    ".zip .gz .bz2 .xz .zst .7z .rar .tar .tgz": "an archive: unpack it first",
+    ".pages .wpd .wps .sxw": later("this word processor's files cannot be read: save it as .docx"),
+    ".xls .xlsb .numbers": later("this kind of spreadsheet cannot be read: save it as .xlsx"),
+    ".ppt .pps": later("this kind of slides cannot be read: save it as .pptx"),
+    ".odg .fodg": later("a drawing: select its text there, and use the hotkey"),
+    ".epub .mobi .azw3": later("an e-book: restore the document that it was made from"),
+    ".zip .gz .bz2 .xz .zst .7z .rar .tar .tgz": later("an archive: unpack it first"),
 }
 
 

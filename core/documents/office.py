@@ -3,6 +3,7 @@
 import re
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.documents.document import Document
 from core.documents.kinds import ZIP_START
 from core.documents.office_package import OfficePackage
@@ -51,5 +52,7 @@ def _read_text(data: bytes, package: OfficePackage, parts: list[str]) -> Documen
         reader.read(part, package.read(part))
     document = reader.document(data, package.repacked)
     if reader.has_embedded_text:
-        document.notices.append((1, "an embedded page is left as it is: save it in Word first"))
+        document.notices.append(
+            (1, later("an embedded page is left as it is: save it in Word first"))
+        )
     return document

@@ -38,7 +38,7 @@ def _read_flat(data: bytes) -> Document:
     if b"opendocument:xmlns:office" not in data[: 1 << 14]:
         raise HunaccentError("not OpenDocument, whatever its name: --format text reads text")
     if len(data) > MOST_XML:
-        raise HunaccentError(f"has over {MOST_XML // 10**6} MB of XML, the limit")
+        raise HunaccentError("has over {limit} MB of XML, the limit", limit=MOST_XML // 10**6)
     reader = OpenSheetReader()
     reader.read("", data)
     reader.finish()

@@ -24,7 +24,9 @@ class Package:
         self.names = {member.filename for member in members}
         self._xml_read = 0
         if sum(member.file_size for member in members) > LARGEST_DOCUMENT:
-            raise HunaccentError(f"unpacks to over {LARGEST_DOCUMENT // 10**6:,} MB, the limit")
+            raise HunaccentError(
+                "unpacks to over {limit:,} MB, the limit", limit=LARGEST_DOCUMENT // 10**6
+            )
         if len(self.names) < len(members):
             raise HunaccentError("damaged: it holds two parts of one name")
         for member in members:
@@ -38,7 +40,9 @@ class Package:
         """Count these parts towards the limit, before any time is spent on them."""
         self._xml_read += sum(self._archive.getinfo(name).file_size for name in names)
         if self._xml_read > MOST_XML:
-            raise HunaccentError(f"its text unpacks to over {MOST_XML // 10**6} MB, the limit")
+            raise HunaccentError(
+                "its text unpacks to over {limit} MB, the limit", limit=MOST_XML // 10**6
+            )
 
     def read(self, name: str) -> bytes:
         member = self._archive.getinfo(name)
@@ -65,4 +69,4 @@ def _damage_reported() -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise HunaccentError(f"damaged, or not a document: {error}") from error
+        raise HunaccentError("damaged, or not a document: {reason}", reason=str(error)) from error

@@ -148,7 +148,7 @@ class _RtfReader:
         self._to_skip, self._optional = 0, False
         if brace == "{":
             if len(self._outer) > _DEEPEST:
-                raise HunaccentError(f"damaged: its groups nest over {_DEEPEST:,} deep")
+                raise HunaccentError("damaged: its groups nest over {limit:,} deep", limit=_DEEPEST)
             self._outer.append(self._group)
             self._group = _Group(**vars(self._group))
             self._group.is_field = False

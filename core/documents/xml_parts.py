@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.documents.document import DELETED, Change, Document, Fragment, Paragraph, Role, spliced
 from core.documents.tables import TableCollector
 from core.files.encoding import MARKED, NotTextError, decode
@@ -60,13 +61,17 @@ class PartReader:
     def count_fragments(self, more: int) -> None:
         self._fragment_count += more
         if self._fragment_count > MOST_FRAGMENTS:
-            raise HunaccentError(f"its text is in over {MOST_FRAGMENTS:,} fragments, the limit")
+            raise HunaccentError(
+                "its text is in over {limit:,} fragments, the limit", limit=MOST_FRAGMENTS
+            )
 
     def count_copies(self, characters: int) -> None:
         """A sheet stores a text once, and may show it in any number of cells."""
         self._copied += characters
         if self._copied > MOST_COPIED:
-            raise HunaccentError(f"its cells hold over {MOST_COPIED:,} characters, the limit")
+            raise HunaccentError(
+                "its cells hold over {limit:,} characters, the limit", limit=MOST_COPIED
+            )
 
     @property
     def position(self) -> int:
@@ -92,9 +97,9 @@ class PartReader:
 
     def read(self, part: str, data: bytes) -> None:
         try:
-            text, encoding = decode(data, part or "its XML")
+            text, encoding = decode(data, part or later("its XML"), advice="")
         except NotTextError as error:
-            raise HunaccentError(f"damaged: {error}") from None
+            raise HunaccentError("damaged: {reason}", reason=error.message) from None
         self._part, self._data = part, data if encoding == "utf-8" else text.encode()
         del text
         self.parts[part] = Part(self._data, encoding)
@@ -103,7 +108,9 @@ class PartReader:
         try:
             self._parser.Parse(self._data, True)
         except expat.ExpatError as error:
-            raise HunaccentError(f"damaged: {part or 'its XML'}: {error}") from None
+            raise HunaccentError(
+                "damaged: {part}: {reason}", part=part or later("its XML"), reason=str(error)
+            ) from None
 
     def document(self, data: bytes, pack: Callable[[dict[str, bytes]], bytes]) -> Document:
         """What has been read. `pack` makes the whole file from the parts that have changed."""
@@ -126,7 +133,9 @@ class PartReader:
             nonlocal depth, passed_over
             depth += 1
             if depth > _DEEPEST:
-                raise HunaccentError(f"damaged: its elements nest over {_DEEPEST:,} deep")
+                raise HunaccentError(
+                    "damaged: its elements nest over {limit:,} deep", limit=_DEEPEST
+                )
             if not passed_over:
                 attributes = attributes and {short(key): text for key, text in attributes.items()}
                 if not self.start(short(name), attributes):

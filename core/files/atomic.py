@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import sys
 import time
@@ -104,8 +105,6 @@ def _lock(file: BinaryIO) -> bool:
 
 def _copy_metadata(source: Path, status: os.stat_result, target: Path) -> None:
     if sys.platform != "win32":  # There, replacing does it.
-        import shutil
-
         # Only root may give a file away, but its group can often be kept all the same.
         for owner in (-1, status.st_uid):
             with suppress(OSError):

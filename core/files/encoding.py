@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.files.detection import (
     CODE_PAGE,
     HEAD,
@@ -24,8 +25,10 @@ MARKED = "-sig"
 _FIRST_LINES = 4096  # A slow pipe's declaration is awaited for so many bytes.
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
-_HOLDS_NUL = "binary (it holds NUL), or UTF-16 without a byte order mark"
-_NAME_IT = "; name its encoding with --encoding, such as cp852 for DOS"
+_HOLDS_NUL = later("binary (it holds NUL), or UTF-16 without a byte order mark")
+# What to do about a wrong encoding, where there is an option for it and where there is none.
+NAME_IT = later("; name its encoding with --encoding, such as cp852 for DOS")
+CONVERT_IT = later("; save it as UTF-8")
 
 
 class NotTextError(HunaccentError):
@@ -41,13 +44,15 @@ def codec_name(name: str) -> str:
     try:
         "a".encode(name)
     except (LookupError, ValueError):
-        raise HunaccentError(f"unknown encoding: {name}") from None
+        raise HunaccentError("unknown encoding: {name}", name=name) from None
     return codecs.lookup(name).name
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
-    """The text of a whole file, and its encoding. `name` is for error messages."""
-    decoder = Decoder(name, encoding)
+def decode(
+    data: bytes, name: str, encoding: str | None = None, advice: str = NAME_IT
+) -> tuple[str, str]:
+    """The text of a whole file, and its encoding. `name` and `advice` are for error messages."""
+    decoder = Decoder(name, encoding, advice)
     return decoder.decode(data, final=True), decoder.encoding
 
 
@@ -58,8 +63,9 @@ class Decoder:
     Unicode are Windows-1250.
     """
 
-    def __init__(self, name: str, encoding: str | None = None) -> None:
+    def __init__(self, name: str, encoding: str | None = None, advice: str = NAME_IT) -> None:
         self._name = name
+        self._advice = "" if encoding else advice
         self._given = codec_name(encoding).removesuffix(MARKED) if encoding else None
         self._codec = "utf-8"
         self._declared: str | None = None
@@ -87,13 +93,20 @@ class Decoder:
             self._codec = _with_byte_order(self._given or self._detect(sample), data)
             self._decoder = codecs.getincrementaldecoder(self._codec)()
         elif not self._given and not self._codec.startswith("utf") and is_utf8(data):
-            raise self._refusal(f"it is partly {self._codec} and partly UTF-8")
+            raise self._refusal(
+                later("it is partly {encoding} and partly UTF-8", encoding=self._codec)
+            )
         try:
             return self._accept(self._decoder.decode(data, final))
         except UnicodeDecodeError as error:
             position = self._bytes_read - len(error.object) + error.start + 1
-            reason = f"byte {position:,} is not valid {self._codec}"
-            raise self._refusal(reason + _NAME_IT * (not self._given)) from None
+            reason = later(
+                "byte {position:,} is not valid {encoding}{advice}",
+                position=position,
+                encoding=self._codec,
+                advice=self._advice,
+            )
+            raise self._refusal(reason) from None
 
     def _look_for_declaration(self, sample: bytes) -> None:
         if sample and not (self._given or self._declared) and len(self._head) < _FIRST_LINES:
@@ -111,7 +124,7 @@ class Decoder:
         if self._declared not in (None, "utf-8", "ascii"):
             return self._codec
         if is_binary(sample):
-            raise self._refusal("binary", BinaryError)
+            raise self._refusal(later("binary"), BinaryError)
         self._nonsense = NonsenseCheck()
         return CODE_PAGE
 
@@ -119,7 +132,13 @@ class Decoder:
         if "\0" in text:
             raise self._refusal(_HOLDS_NUL, BinaryError)
         if self._nonsense and (word := self._nonsense.garbled_word(text)):
-            raise self._refusal(f"it is not UTF-8, and Windows-1250 gives {word!r}{_NAME_IT}")
+            raise self._refusal(
+                later(
+                    "it is not UTF-8, and Windows-1250 gives {word!r}{advice}",
+                    word=word,
+                    advice=self._advice,
+                )
+            )
         if text and not self._started:
             self._started = True
             self._marked = text.startswith(BYTE_ORDER_MARK)
@@ -127,7 +146,9 @@ class Decoder:
         return text
 
     def _refusal(self, reason: str, kind: type[NotTextError] = NotTextError) -> NotTextError:
-        return kind(f"{self._name}: cannot be read as text: {reason}")
+        return kind(
+            later("{name}: cannot be read as text: {reason}", name=self._name, reason=reason)
+        )
 
 
 class Encoder:
@@ -153,8 +174,10 @@ class Encoder:
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
             raise HunaccentError(
-                f"{self.encoding} has no {letter}: "
-                "convert the text, and any charset that it declares, to UTF-8 first"
+                "{encoding} has no {letter}: "
+                "convert the text, and any charset that it declares, to UTF-8 first",
+                encoding=self.encoding,
+                letter=letter,
             ) from None
 
 

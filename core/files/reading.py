@@ -3,13 +3,16 @@
 import importlib
 from pathlib import Path
 
-from core.files.encoding import NotTextError, decode
+from core.files.encoding import CONVERT_IT, NotTextError, decode
 
 _DECOMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
 
 def read_text(
-    path: Path | str, encoding: str | None = None, decompress: bool = False
+    path: Path | str,
+    encoding: str | None = None,
+    decompress: bool = False,
+    advice: str = CONVERT_IT,
 ) -> tuple[str, str]:
     """A file's text and encoding: `text.encode(encoding)` gives its bytes back.
 
@@ -21,5 +24,7 @@ def read_text(
         try:
             data = importlib.import_module(module).decompress(data)
         except Exception as error:  # The three modules share no class of errors.
-            raise NotTextError(f"{path}: cannot be unpacked: {error}") from error
-    return decode(data, str(path), encoding)
+            raise NotTextError(
+                "{path}: cannot be unpacked: {reason}", path=path, reason=str(error)
+            ) from error
+    return decode(data, str(path), encoding, advice)

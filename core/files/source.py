@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.files.encoding import Decoder
+from core.files.pipes import gather
 
 STANDARD_INPUT = "-"
 _SURVEY_BLOCK = 1 << 18
@@ -26,7 +28,7 @@ class Source:
 
     def __init__(self, path: str, encoding: str | None = None) -> None:
         self.path = None if path == STANDARD_INPUT else Path(path)
-        self.name = "standard input" if self.path is None else path
+        self.name = later("standard input") if self.path is None else path
         self.encoding = encoding or "utf-8"
         self.waiting = False  # Whether the next block may be long in coming.
         self.bytes_read = 0
@@ -75,7 +77,7 @@ class Source:
 
     def read_bytes(self, limit: int) -> bytes:
         """All the bytes, undecoded."""
-        too_large = HunaccentError(f"larger than {limit // 10**6:,} MB, the limit")
+        too_large = HunaccentError("larger than {limit:,} MB, the limit", limit=limit // 10**6)
         if (self.size or 0) > limit:
             raise too_large
         if self.is_file:
@@ -128,8 +130,6 @@ class Source:
         yield b"", True
 
     def _pipe_blocks(self, size: int) -> Iterator[tuple[bytes, bool]]:
-        from core.files.pipes import gather
-
         with self._open() as pipe:
             for block, more in gather(pipe, size):
                 self.waiting = not more
@@ -140,7 +140,7 @@ class Source:
         if self.path is not None:
             return self.path.open("rb", buffering=0)
         if sys.stdin is None:
-            raise HunaccentError(f"{self.name}: closed")
+            raise HunaccentError("{name}: closed", name=self.name)
         return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
 
     def _stat(self) -> os.stat_result | None:

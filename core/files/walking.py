@@ -1,5 +1,6 @@
 """From the names on a command line to files: wildcards and folders."""
 
+import glob
 import os
 import stat
 import sys
@@ -31,8 +32,6 @@ def expand_wildcards(names: list[str]) -> list[str]:
 def _matches(name: str) -> list[str]:
     if "*" not in name and "?" not in name:
         return []
-    import glob
-
     # Brackets are ordinary characters there.
     found = glob.glob(name.replace("[", "[[]"), recursive=True)  # noqa: PTH207
     return sorted(path for path in found if not _is_unseen(Path(path)))
@@ -56,7 +55,9 @@ def walk(folder: str) -> Iterator[str]:
     """
     top = Path(os.path.realpath(folder))
     if (rules := _rules_above(top)) is None:
-        raise IgnoredFolderError(f"{folder}: passed over, as Git ignores it; name its files")
+        raise IgnoredFolderError(
+            "{folder}: passed over, as Git ignores it; name its files", folder=folder
+        )
     waiting = [(folder, top, rules)]
     while waiting:
         name, place, rules = waiting.pop()

@@ -11,6 +11,8 @@ from contextlib import suppress
 from ctypes.wintypes import DWORD, HANDLE, LPCWSTR, LPVOID
 from pathlib import Path
 
+from core.basics.messages import later
+
 assert sys.platform == "win32"
 
 # Virus scanners, the search index and sync clients open every new file for a moment.
@@ -79,7 +81,7 @@ def _patiently(attempt: Callable[[], object], path: Path) -> None:
         except OSError as error:
             is_held = error.winerror in _HELD_OPEN
             if is_held and time.monotonic() > deadline:
-                reason = "open in another program: close it there, and try again"
+                reason = later("open in another program: close it there, and try again")
                 raise PermissionError(errno.EACCES, reason, str(path)) from error
             if not is_held and (error.winerror != _ACCESS_DENIED or time.monotonic() > deadline):
                 raise

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.documents import tables
 from core.documents.document import Document
 from core.formats.data import keys
@@ -51,7 +52,9 @@ class TableReading:
             if not (stored.is_sheet and columns):
                 self.left += (cell.span for cell in _secrets(rows))
         if sum(row[-1].column + 1 for sheet in sheets for row in sheet.rows) > MOST_CELLS:
-            raise HunaccentError(f"its sheets span over {MOST_CELLS:,} cells, the limit")
+            raise HunaccentError(
+                "its sheets span over {limit:,} cells, the limit", limit=MOST_CELLS
+            )
         if sheets and columns:
             chosen = [self._read(*choice) for choice in _with_their_columns(sheets, columns)]
             edges = [0, *chain.from_iterable(merged(chain(*chosen))), len(document.text)]
@@ -72,14 +75,16 @@ class TableReading:
                     self.introductions[cell.span[0]] = table.introduction(cell.column)
         if why := _doubt_about_header(table, len(sheet.rows)):
             starts = (cell.span[0] for row in sheet.rows for cell in row if cell.span[1])
-            self.skipped.append((next(starts, 0), f"in the sheet {sheet.name!r}, {why}"))
+            self.skipped.append(
+                (next(starts, 0), later("in the sheet {name!r}, {why}", name=sheet.name, why=why))
+            )
         return texts
 
 
 def _doubt_about_header(table: Table, rows: int) -> str:
     if table.header_looks_like_data or rows == 1:
-        return "a row that may be data is taken for the header, and left alone"
-    return "what stands above the header is left alone" if table.header_at else ""
+        return later("a row that may be data is taken for the header, and left alone")
+    return later("what stands above the header is left alone") if table.header_at else ""
 
 
 def _with_their_columns(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Self
 
 from core.files.settings import FILE_NAME as SETTINGS_FILE
-from core.files.settings import config_may_exist, config_path, load_settings
+from core.files.settings import config_path, load_settings
 from core.personal.learnt import FILE_NAME as LEARNT_FILE
 from core.personal.learnt import Choice, read_counts, update_counts, with_choices
 from core.personal.words import FILE_NAME as WORDS_FILE
@@ -67,8 +67,7 @@ class Profile:
 
 
 def _stamp(name: str) -> _Stamp:
-    if config_may_exist(name):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            status = config_path(name).stat()
-            return status.st_mtime_ns, status.st_size, status.st_ino
+    with suppress(FileNotFoundError, NotADirectoryError):
+        status = config_path(name).stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
     return None

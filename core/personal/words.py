@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Self
 from core.basics.errors import HunaccentError
 from core.basics.lazy import computed_once
 from core.files import read_text, write_atomically
-from core.files.settings import config_may_exist, config_path
+from core.files.settings import config_path
 from core.personal.inflections import INFLECTED
 from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, fold
 from core.text.spans import Span, overwritten
@@ -49,8 +49,7 @@ class PersonalWords:
         words = cls()
         words._saved = True
         words._path = None if path is None else Path(path)
-        if path is not None or config_may_exist(FILE_NAME):
-            words._set_lines(_read(words.path)[0].splitlines())
+        words._set_lines(_read(words.path)[0].splitlines())
         return words
 
     @property

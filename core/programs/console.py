@@ -1,13 +1,19 @@
 """The standard streams, error lines and exit statuses that all commands share."""
 
+import codecs
 import errno
 import io
 import os
+import signal
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import Field
+from core.programs.translation import _
 
 if sys.platform == "win32":
     from core.programs import windows_pipes
@@ -22,16 +28,27 @@ FAILURES = (HunaccentError, OSError, MemoryError, RecursionError)
 
 
 def prepare(own_process: bool = False) -> None:
-    """Make printed text UTF-8, whatever the locale."""
+    """Make printed text UTF-8, whatever the locale. Only a terminal keeps its own encoding."""
     if sys.stdout is None:  # Closed: let writing to it fail like any other write.
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if sys.stderr is None:  # print would send the errors to standard output.
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="stand-ins")
     if sys.platform == "win32" and own_process:  # A calling program's streams stay its own.
         sys.stdout, sys.stderr = map(windows_pipes.adapted, (sys.stdout, sys.stderr))
+
+
+def _stand_ins(error: UnicodeError) -> tuple[bytes, int]:
+    """For what a terminal cannot show: Latin-1's customary ô and û, or else escapes."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = error.object[error.start : error.end].translate(str.maketrans("őűŐŰ", "ôûÔÛ"))
+    return letters.encode(error.encoding, "backslashreplace"), error.end
+
+
+codecs.register_error("stand-ins", _stand_ins)
 
 
 def output_is_reencoded() -> bool:
@@ -59,23 +76,28 @@ def finish() -> None:
 
 
 def describe(error: Exception) -> str:
-    """An error in the user's terms."""
+    """An error in the user's terms and language."""
+    return _(as_failure(error).message)
+
+
+def as_failure(error: Exception) -> HunaccentError:
+    """An error as one of our own, without its traceback."""
+    if isinstance(error, HunaccentError):
+        return HunaccentError(error.message)
     if isinstance(error, OSError) and error.strerror:
-        if error.errno == errno.EINVAL and set("*?") & set(str(error.filename)):
-            # Windows' answer to a wildcard that matched nothing.
-            return f"{error.filename}: {os.strerror(errno.ENOENT)}"
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        # Windows' answer to a wildcard that matched nothing.
+        is_unmatched = error.errno == errno.EINVAL and set("*?") & set(str(error.filename))
+        failure = HunaccentError(os.strerror(errno.ENOENT) if is_unmatched else error.strerror)
+        return failure.about(str(error.filename)) if error.filename else failure
     if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    return "nested too deeply" if isinstance(error, RecursionError) else str(error)
+        return HunaccentError("there is not enough memory")
+    if isinstance(error, RecursionError):
+        return HunaccentError("nested too deeply")
+    return HunaccentError(str(error))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def report(message: str) -> None:
-    print(f"hunaccent: {message}", file=sys.stderr)
+def report(message: str, /, **fields: Field) -> None:
+    print(f"hunaccent: {_(message, **fields)}", file=sys.stderr)
 
 
 @contextmanager
@@ -84,9 +106,6 @@ def termination_as_exit(delay: float = 0) -> Iterator[None]:
 
     These and Ctrl+C take effect after `delay` seconds, in which other threads run on.
     """
-    import signal
-    import threading
-    import time
 
     def stop(number: int, _: object) -> None:
         if delay:  # Another signal would break into the stopping of the workers.

@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from core.basics.messages import later
 from core.engines.loading import ENGINES
 from core.files.encoding import codec_name
 from core.files.walking import expand_wildcards
@@ -25,8 +26,11 @@ def add_engine_options(parser: argparse.ArgumentParser, default: str = "full") -
     parser.add_argument(
         "--engine",
         choices=ENGINES,
-        help="careful errs least but is slow; trees is the paper's method alone "
-        f"(default: {default})",
+        help=later(
+            "careful errs least but is slow; trees is the paper's method alone "
+            "(default: {default})",
+            default=default,
+        ),
     )
     add_model_option(parser)
 

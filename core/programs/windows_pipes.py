@@ -19,6 +19,8 @@ from ctypes.wintypes import DWORD, HANDLE
 from functools import cache
 from typing import Any, TextIO
 
+from core.basics.messages import later
+
 assert sys.platform == "win32"
 
 _OLD_POWERSHELLS = ("powershell.exe", "powershell_ise.exe")
@@ -74,7 +76,7 @@ def lost_accents(typed: str) -> str | None:
         and typed.isascii()
         and _WORD_WITH_LOST_ACCENT.search(typed)
     ):
-        return (
+        return later(
             "PowerShell has turned the accents into ? on their way here: name the file, or first "
             "run $OutputEncoding = [Text.UTF8Encoding]::new()"
         )
@@ -89,7 +91,7 @@ def garbling_risk(stream: TextIO) -> str | None:
     code_page = _kernel32.GetConsoleOutputCP()
     if _pipe_maker(pipe.fileno()) != _NEW_POWERSHELL or code_page == _UTF8_CODE_PAGE:
         return None
-    return (
+    return later(
         "files and programs get the accents whole, but PowerShell garbles them for variables and "
         "cmdlets until you run, or add to $PROFILE: "
         "[Console]::OutputEncoding = [Text.UTF8Encoding]::new()"

@@ -1,7 +1,9 @@
 """The desktop tools' catalogue of translations."""
 
-from hunaccent_tui.translation import Catalogue
+from pathlib import Path
 
-_catalogue = Catalogue("desktop")
+from core.toolkit import Catalogue
+
+_catalogue = Catalogue("desktop", Path(__file__).parents[1] / "locale")
 _ = _catalogue.gettext
 ngettext = _catalogue.ngettext

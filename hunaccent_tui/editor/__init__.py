@@ -14,12 +14,14 @@ from core.toolkit import (
     HunaccentError,
     add_encoding_option,
     add_engine_options,
+    describe,
+    parse_arguments,
     prepare,
     restorer_from,
     start_blas_with_one_thread,
 )
 from hunaccent_tui.editor.keyboard import keep_text_plain, recognise_alt_letters
-from hunaccent_tui.editor.messages import _, reason
+from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.open_file import OpenFile
 from hunaccent_tui.editor.settings import load_editor_settings
 
@@ -41,8 +43,8 @@ def main(arguments: list[str] | None = None) -> int:
     add_engine_options(parser, default="careful")
     add_encoding_option(parser)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    args = parser.parse_args(arguments)
     prepare()
+    args = parse_arguments(parser, arguments)
     start_blas_with_one_thread()
     # At Textual's 60 frames a second, a key that closely follows a paint waits up to 17 ms.
     os.environ.setdefault("TEXTUAL_FPS", "250")
@@ -58,7 +60,7 @@ def main(arguments: list[str] | None = None) -> int:
                 _("the editor needs a terminal; for pipes, use `hunaccent restore`")
             )
     except (HunaccentError, OSError) as error:
-        print(f"{parser.prog}: {reason(error)}", file=sys.stderr)
+        print(f"{parser.prog}: {describe(error)}", file=sys.stderr)
         return FAILED
 
     gc.disable()  # Loading makes many objects and no garbage. The editor switches it on again.

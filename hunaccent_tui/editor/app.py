@@ -17,7 +17,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import TextArea
 
-from core.toolkit import FAILED, FindEntities, HunaccentError, LiveDocument, find_entities
+from core.toolkit import FAILED, FindEntities, HunaccentError, LiveDocument, describe, find_entities
 from hunaccent_tui.editor.background import SlowReader
 from hunaccent_tui.editor.bars import Bar, Chip, KeysBar
 from hunaccent_tui.editor.clipboard_commands import ClipboardCommands
@@ -25,7 +25,7 @@ from hunaccent_tui.editor.commands import COMMANDS, Action, key_label
 from hunaccent_tui.editor.file_commands import FileCommands
 from hunaccent_tui.editor.find_commands import FindCommands
 from hunaccent_tui.editor.keyboard import working_first
-from hunaccent_tui.editor.messages import _, ngettext, reason
+from hunaccent_tui.editor.messages import _, ngettext
 from hunaccent_tui.editor.open_file import OpenFile
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.settings import EditorSettings
@@ -192,7 +192,7 @@ class Editor(App[str], inherit_bindings=False):
         try:
             yield
         except (HunaccentError, OSError) as error:
-            self.status.say(reason(error), "error")
+            self.status.say(describe(error), "error")
         self.words.learn(only_if_edited=True)
         self.files.schedule_draft()
 
@@ -242,7 +242,7 @@ class Editor(App[str], inherit_bindings=False):
         try:
             self.live.attach(await asyncio.to_thread(load))
         except (HunaccentError, OSError) as error:
-            self.exit(reason(error), FAILED)
+            self.exit(describe(error), FAILED)
             return
         self.page.repaint()
         self._offer_to_restore()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from hunaccent_tui.translation import later
+from core.toolkit import later
 
 Action = Callable[[], Awaitable[None] | None]
 

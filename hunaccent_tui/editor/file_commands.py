@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from core.toolkit import KEPT, Fragment, HunaccentError
+from core.toolkit import KEPT, Fragment, HunaccentError, describe
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.draft_keeper import DraftKeeper
 from hunaccent_tui.editor.drafts import Draft
-from hunaccent_tui.editor.messages import _, reason
+from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.open_file import OpenFile
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.status import Status
@@ -53,7 +53,7 @@ class FileCommands:
         except OSError as error:
             draft, notes = (
                 None,
-                [_("Drafts cannot be read: {reason}.").format(reason=reason(error))],
+                [_("Drafts cannot be read: {reason}.").format(reason=describe(error))],
             )
         if notes:
             self._status.say(" ".join(notes))
@@ -83,7 +83,7 @@ class FileCommands:
         self.drafts.store.close()
         if error:
             text = self._live.shown((0, 0), self._live.end) if self.modified else ""
-            failure = _("the draft could not be written: {reason}").format(reason=reason(error))
+            failure = _("the draft could not be written: {reason}").format(reason=describe(error))
             return f"{failure}\n{text}"
         kept = self.modified and not self._discarded
         return _("the unsaved text is kept, and returns when you start again") if kept else ""
@@ -200,7 +200,7 @@ class FileCommands:
                 _("Not saved: {reason}. {key} saves elsewhere."),
                 self._status.key_for("save_as"),
             )
-            self._status.say(report.format(reason=reason(error), key=key), "error")
+            self._status.say(report.format(reason=describe(error), key=key), "error")
             return
         self._agree_with(saved)
         self._status.say(_("Saved {name}.").format(name=file.path.name))
@@ -232,7 +232,7 @@ class FileCommands:
         try:
             return OpenFile.open(path, encoding, format)
         except (HunaccentError, OSError) as error:
-            self._status.say(_("Not opened: {reason}.").format(reason=reason(error)), "error")
+            self._status.say(_("Not opened: {reason}.").format(reason=describe(error)), "error")
             return None
 
     def _agree_with(self, file: OpenFile) -> None:
@@ -247,7 +247,7 @@ class FileCommands:
 
     def _report_draft_failure(self, error: Exception) -> None:
         self._status.say(
-            _("No draft is being kept: {reason}.").format(reason=reason(error)), "error"
+            _("No draft is being kept: {reason}.").format(reason=describe(error)), "error"
         )
 
     async def _ask(

@@ -90,7 +90,7 @@ def _refuse_documents(path: Path, data: bytes, format: str | None) -> None:
     try:
         kind = document_kind(data, format, path)
     except HunaccentError as error:
-        raise HunaccentError(f"{path}: {error}") from None
+        raise error.about(path) from None
     if kind:
         refusal = _("{path}: the editor takes plain text; `hunaccent restore -i` takes documents")
         raise HunaccentError(refusal.format(path=path))

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from core.toolkit import FREE, CurrentWord, HunaccentError, Location, word_end
+from core.toolkit import FREE, CurrentWord, HunaccentError, Location, describe, word_end
 from hunaccent_tui.editor.bars import percentage
 from hunaccent_tui.editor.commands import Action
-from hunaccent_tui.editor.messages import _, reason
+from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.status import Status
 
@@ -113,7 +113,7 @@ class WordCommands:
     def _recorded(self, result: "asyncio.Future[None]") -> None:
         if isinstance(error := result.exception(), Exception):
             self._status.say(
-                _("The choice was not learnt: {reason}").format(reason=reason(error)), "error"
+                _("The choice was not learnt: {reason}").format(reason=describe(error)), "error"
             )
 
     def _next_spelling(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from core.toolkit import FREE, KEPT, CurrentWord, Spelling, composed, fold
+from core.toolkit import FREE, KEPT, CurrentWord, Spelling, composed, fold, later
 from hunaccent_tui.editor.background import SlowAnswer
 from hunaccent_tui.editor.bars import AlternativesBar, Chip, percentage
 from hunaccent_tui.editor.commands import Action
@@ -14,7 +14,6 @@ from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.status import Status
 from hunaccent_tui.editor.wrapping import visible
-from hunaccent_tui.translation import later
 
 _KINDS = {
     "PER": later("name: person"),

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from core.answers.results import Decisions
 from core.files.settings import config_path
+from core.programs.translation import language
 from core.restorer import Restorer
 from hunaccent_tui.desktop import undo
 from hunaccent_tui.desktop.clipboard import ClipboardError, find_clipboard
@@ -21,7 +22,6 @@ from hunaccent_tui.desktop.fix import fix_clipboard, undo_fix
 from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.report import attempt
 from hunaccent_tui.desktop.session import runtime_file
-from hunaccent_tui.translation import language
 from tests import displays
 from tests.desktop.support import (
     BARE,

@@ -133,11 +133,10 @@ def test_what_is_no_word_is_refused(word):
         PersonalWords().add(word)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the short cut is for Linux")
-def test_without_a_file_nothing_heavy_is_imported():
+def test_the_words_load_without_numpy():
     program = (
         "import sys; from core.personal import PersonalWords; PersonalWords.load();"
-        "print({'numpy', 'platformdirs'} & set(sys.modules))"
+        "print({'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from core.basics.errors import HunaccentError
 from core.basics.workers import keep_freed_memory
+from core.cli.filter.diff import unified_diff
 from core.cli.filter.inputs import Input, inputs_from
 from core.cli.filter.outputs import CHANGED_MEANWHILE, JoinedText, Rendering
 from core.cli.filter.parts import Part
@@ -19,6 +20,7 @@ from core.cli.filter.run import OutputError, Run
 from core.files.atomic import replacing
 from core.programs import console
 from core.programs.options import add_encoding_option
+from core.programs.translation import _, ngettext
 
 # Stopped while it is handing tasks to its workers, joblib fails in a thread, with a traceback.
 _HANDING_OUT_SECONDS = 0.3
@@ -72,16 +74,22 @@ def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
     reports = args.diff or args.json
     prints = reports or not (args.in_place or args.check)
     if args.output is not None and not prints:
-        raise HunaccentError(f"-o cannot go with {'--in-place' if args.in_place else '--check'}")
+        raise HunaccentError(
+            "-o cannot go with {option}", option="--in-place" if args.in_place else "--check"
+        )
     on_terminal = prints and destination is None and sys.stdout.isatty()
     summary = None
     if wants_summary(args):
-        from core.cli.filter.summary import Summary
+        from core.cli.filter.summary import Summary  # `strip` starts without NumPy.
 
         summary = Summary()
     run = Run(args, sources, rewrite, Progress(sources, wanted=not on_terminal), summary)
     if args.in_place:
-        _rewrite_in_place(run)
+        from core.cli.filter.in_place import write_in_place
+        from core.cli.undo.record import Recorder  # Its checksums load OpenSSL.
+
+        with closing(Recorder()) as recorder:
+            run.each(partial(write_in_place, recorder))
     elif not prints:
         run.each(_find_change)
     else:
@@ -92,23 +100,24 @@ def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
         if isinstance(form, JoinedText) and not (on_terminal or to_shell):
             for source in sources:
                 if source in run.done and form.encoding == "utf-8" != source.encoding:
-                    console.report(f"{source.name}: {source.encoding} was written as UTF-8")
+                    console.report(
+                        "{name}: {encoding} was written as UTF-8",
+                        name=source.name,
+                        encoding=source.encoding,
+                    )
     for line in summary.lines() if summary else ():
         print(line, file=sys.stderr)
     if passed_over := passed_over + run.not_text:
-        wanted = f"{args.format} by name" if args.format else "text of a known kind"
-        console.report(f"{console.counted(passed_over, 'file')} passed over: not {wanted}")
+        files = ngettext("{count:,} file", "{count:,} files", passed_over).format(count=passed_over)
+        if args.format:
+            console.report(
+                "{files} passed over: not {format} by name", files=files, format=args.format
+            )
+        else:
+            console.report("{files} passed over: not text of a known kind", files=files)
     if run.failed:
         return console.FAILED
     return console.WOULD_CHANGE if args.check and run.first_changes else 0
-
-
-def _rewrite_in_place(run: Run) -> None:
-    from core.cli.filter.in_place import write_in_place
-    from core.cli.undo.record import Recorder
-
-    with closing(Recorder()) as recorder:
-        run.each(partial(write_in_place, recorder))
 
 
 class _KeepOldOutputError(Exception):
@@ -122,14 +131,14 @@ def _destination(args: argparse.Namespace) -> str | None:
 
 def _jobs(value: str) -> int:
     if value != "-1" and not (value.isdecimal() and int(value) > 0):
-        raise argparse.ArgumentTypeError(f"{value!r} is neither a number of processes nor -1")
+        raise argparse.ArgumentTypeError(
+            _("{value!r} is neither a number of processes nor -1", value=value)
+        )
     return int(value)
 
 
 def _report_format(args: argparse.Namespace) -> Rendering:
     if args.diff:
-        from core.cli.filter.diff import unified_diff
-
         return unified_diff
     from core.cli.filter.word_report import json_lines
 
@@ -155,13 +164,15 @@ def _opened(destination: str | None, run: Run, reports: bool) -> Iterator[Binary
         if target and source.status and source.is_file and os.path.samestat(target, source.status)
     }
     if overwritten and reports:
-        raise HunaccentError(f"{destination}: the report would replace its own input")
+        raise HunaccentError(
+            "{destination}: the report would replace its own input", destination=destination
+        )
     with suppress(_KeepOldOutputError), replacing(destination) as file:
         yield file
         if overwritten - run.done or not run.done:
             raise _KeepOldOutputError
         if any(source.changed_on_disk() for source in overwritten):
-            raise HunaccentError(f"{destination}: {CHANGED_MEANWHILE}")
+            raise HunaccentError(CHANGED_MEANWHILE).about(destination)
 
 
 def _write(output: BinaryIO, blocks: Iterable[bytes]) -> None:

@@ -78,7 +78,9 @@ def _line_pairs(source: Input, parts: Iterator[Part]) -> Iterator[tuple[str, str
         *new_lines, new = (new + part.written).split("\n")
         if max(map(len, [*old_lines, old])) > LONGEST_LINE:
             raise HunaccentError(
-                f"{source.name}: --diff takes lines of up to {LONGEST_LINE:,} characters"
+                "{name}: --diff takes lines of up to {limit:,} characters",
+                name=source.name,
+                limit=LONGEST_LINE,
             )
         for old_line, new_line in zip(old_lines, new_lines, strict=True):
             yield old_line + "\n", new_line + "\n"

@@ -11,6 +11,7 @@ from core.files.encoding import MARKED, BinaryError
 from core.files.source import STANDARD_INPUT, Source
 from core.files.walking import IgnoredFolderError, expand_wildcards, walk
 from core.programs import console
+from core.programs.translation import _
 
 if TYPE_CHECKING:
     from core.documents.document import Document
@@ -23,6 +24,7 @@ class Input(Source):
         self, path: str, encoding: str | None = None, format: str | None = None, found: bool = False
     ) -> None:
         super().__init__(path, encoding)
+        self.label = self.name if self.path else _(self.name)  # Its name in a message.
         self.format = format
         self.found = found
         self.wants_mark = (encoding or "").endswith(MARKED)  # A byte order mark, once written.
@@ -61,7 +63,7 @@ def inputs_from(args: argparse.Namespace) -> tuple[list[Input], int]:
     passed_over: set[str] = set()
     for name in expand_wildcards(args.files) or [STANDARD_INPUT]:
         if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112
-            from core.cli.filter.folders import is_taken
+            from core.cli.filter.folders import is_taken  # `strip` starts without NumPy.
 
             for path in _files_in(name):
                 # A folder that cannot be listed is taken, so that opening it tells why.
@@ -79,7 +81,7 @@ def _files_in(folder: str) -> list[str]:
     try:
         return list(walk(folder))
     except IgnoredFolderError as error:
-        console.report(str(error))
+        console.report(error.message)
         return []
 
 

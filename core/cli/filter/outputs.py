@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.files.encoding import Encoder
@@ -13,7 +14,7 @@ from core.programs.console import FAILURES
 # Turns one input's parts into the bytes to write.
 Rendering = Callable[[Input, Iterator[Part]], Iterable[bytes]]
 
-CHANGED_MEANWHILE = "changed by another program meanwhile, and left as it is"
+CHANGED_MEANWHILE = later("changed by another program meanwhile, and left as it is")
 
 
 class JoinedText:

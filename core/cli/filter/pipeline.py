@@ -14,7 +14,7 @@ from core.basics.errors import HunaccentError
 from core.basics.workers import spread
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
-from core.programs.console import FAILURES, describe
+from core.programs.console import FAILURES, as_failure
 
 if TYPE_CHECKING:
     from core.documents.document import Document
@@ -127,7 +127,7 @@ def _tried(work: Callable[[Any], Any], task: Any) -> Any:
     try:
         return work(task)
     except FAILURES as error:
-        return HunaccentError(describe(error))
+        return as_failure(error)
 
 
 def _shares(steps: Iterable[tuple[Input, Task | _End]], block_size: int) -> Iterator[_Share]:

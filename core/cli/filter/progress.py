@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 
 from core.files.source import Source
+from core.programs.translation import _
 
 _QUIET_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
@@ -24,9 +25,11 @@ class Progress:
             return
         done = sum(each.bytes_read for each in self._sources)
         sizes = [each.size for each in self._sources]
-        line = f"{done / 1e6:,.1f} MB"
+        line = _("{done:,.1f} MB", done=done / 1e6)
         if None not in sizes and (total := sum(filter(None, sizes))):
-            line = f"{done / total:4.0%}  {done / 1e6:,.1f} of {total / 1e6:,.1f} MB"
+            line = f"{done / total:4.0%}  " + _(
+                "{done:,.1f} of {total:,.1f} MB", done=done / 1e6, total=total / 1e6
+            )
         self._show(line)
         self._due = time.monotonic() + _REFRESH_SECONDS
 

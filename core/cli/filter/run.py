@@ -11,11 +11,10 @@ from core.cli.filter.pipeline import Rewrite, rewritten
 from core.cli.filter.progress import Progress
 from core.files.encoding import BinaryError, NotTextError
 from core.programs import console
+from core.programs.translation import _
 
 if TYPE_CHECKING:
     from core.cli.filter.summary import Summary
-
-_HOW_TO_PASS_TEXT = "; to give the text itself, pipe it in: echo jo reggelt | hunaccent restore"
 
 
 class OutputError(Exception):
@@ -66,8 +65,11 @@ class Run:
         if self._summary:
             self._summary.finish(source)
         if line := self.first_changes.get(source):
-            verb = "changed" if self._args.in_place else "would change"
-            self._report(f"{source.name}: {verb}, first {_place(source, line)}")
+            verb = _("changed") if self._args.in_place else _("would change")
+            place = (
+                _("first in paragraph {line}") if source.is_document else _("first on line {line}")
+            )
+            self._report(f"{source.label}: {verb}, {place.format(line=line)}")
 
     def _give_up(self, source: Input, error: Exception) -> None:
         if source.found and isinstance(error, NotTextError):
@@ -77,10 +79,12 @@ class Run:
         else:
             self.failed.add(source)
         message = console.describe(error)
-        if not message.startswith((f"{source.path}: ", f"{source.name}: ")):
-            message = f"{source.name}: {message}"
+        if not message.startswith((f"{source.path}: ", f"{source.label}: ")):
+            message = f"{source.label}: {message}"
         if source.may_be_typed_text and len(self.failed) == 1:
-            message += _HOW_TO_PASS_TEXT
+            message += _(
+                "; to give the text itself, pipe it in: echo jo reggelt | hunaccent restore"
+            )
         self._report(message)
 
     def _watched(self, source: Input, parts: Iterator[Part]) -> Iterator[Part]:
@@ -95,15 +99,12 @@ class Run:
                     self.first_changes[source] = line + same.count("\n")
                 line += same.count("\n")
             for notice_line, message in part.notices:
-                unit = "paragraph" if source.is_document else "line"
-                self._report(f"{source.name}: {unit} {notice_line}: {message}")
+                place = _("paragraph {line}: ") if source.is_document else _("line {line}: ")
+                place = place.format(line=notice_line) if notice_line else ""
+                self._report(f"{source.label}: {place}{_(message)}")
             self._progress.update(source)
             yield part
 
     def _report(self, message: str) -> None:
         self._progress.clear()
         console.report(message)
-
-
-def _place(source: Input, line: int) -> str:
-    return f"in paragraph {line}" if source.is_document else f"on line {line}"

@@ -10,7 +10,7 @@ import numpy as np
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.cli.filter.places import Places
-from core.programs.console import counted
+from core.programs.translation import _, ngettext
 
 MOST_LISTED = 20
 _CONTEXT = 24
@@ -41,37 +41,52 @@ class Summary:
             least_sure = heapq.nsmallest(MOST_LISTED, part.doubts, key=attrgetter("confidence"))
             located = places.of(np.array([word.start for word in least_sure], np.intp))
             for word, line, column, start in zip(least_sure, *located, strict=True):
-                where = f", paragraph {line}" if source.is_document else f":{line}:{column}"
+                where = (
+                    _(", paragraph {line}", line=line)
+                    if source.is_document
+                    else f":{line}:{column}"
+                )
                 quoted = _in_context(part.text, word.start, word.end)
                 order = len(self._changed), start
-                doubt = _Doubt(word.confidence, order, f"{source.name}{where}: {quoted}")
+                doubt = _Doubt(word.confidence, order, f"{source.label}{where}: {quoted}")
                 doubts = sorted([*doubts, doubt])[:MOST_LISTED]
             self._current = changed, doubt_count, doubts
             yield part
 
     def finish(self, source: Input) -> None:
         changed, doubt_count, self._doubts = self._current
-        self._changed.append((source.name, changed))
+        self._changed.append((source.label, changed))
         self._doubt_count += doubt_count
 
     def lines(self) -> Iterator[str]:
         changed = [(name, count) for name, count in self._changed if count]
-        words = counted(sum(count for _, count in changed), "word")
+        words = _words(sum(count for _name, count in changed))
         if len(self._changed) == 1:
-            yield f"{self._changed[0][0]}: {words} changed"
+            yield _("{name}: {words} changed", name=self._changed[0][0], words=words)
         elif self._changed:
-            yield f"{words} changed in {len(changed):,} of {len(self._changed):,} files"
-            for name, count in changed[:MOST_LISTED]:
-                yield f"  {name}: {counted(count, 'word')}"
-            if len(changed) > MOST_LISTED:
-                yield f"  and {counted(len(changed) - MOST_LISTED, 'more file')}"
-        if self._doubts:
-            cut = self._doubt_count > len(self._doubts)
-            yield counted(self._doubt_count, "doubtful word") + (
-                f", of which the {len(self._doubts)} least sure:" if cut else ":"
+            yield _(
+                "{words} changed in {some:,} of {all:,} files",
+                words=words,
+                some=len(changed),
+                all=len(self._changed),
             )
+            for name, count in changed[:MOST_LISTED]:
+                yield f"  {name}: {_words(count)}"
+            if more := len(changed[MOST_LISTED:]):
+                rest = ngettext("  and {count:,} more file", "  and {count:,} more files", more)
+                yield rest.format(count=more)
+        if self._doubts:
+            count, listed = self._doubt_count, len(self._doubts)
+            heading = ngettext("{count:,} doubtful word:", "{count:,} doubtful words:", count)
+            if count > listed:
+                heading = _("{count:,} doubtful words, of which the {listed} least sure:")
+            yield heading.format(count=count, listed=listed)
             for doubt in sorted(self._doubts, key=lambda doubt: doubt.order):
                 yield f"  {doubt.description} ({doubt.confidence:.0%})"
+
+
+def _words(count: int) -> str:
+    return ngettext("{count:,} word", "{count:,} words", count).format(count=count)
 
 
 def _in_context(text: str, start: int, end: int) -> str:

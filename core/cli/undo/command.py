@@ -10,15 +10,17 @@ from gzip import BadGzipFile
 from pathlib import Path
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.cli.undo.record import Entry, as_record, checksum, entries, records
 from core.cli.undo.reversal import old_bytes
 from core.files.atomic import replacing, write_atomically
 from core.files.source import Source
 from core.programs import console
 from core.programs.options import PathsAction
+from core.programs.translation import _
 
-_DAMAGED = "its undo record is damaged, so it is left as it is"
-_CHANGED_SINCE = "changed since, so it is left as it is"
+_DAMAGED = later("its undo record is damaged, so it is left as it is")
+_CHANGED_SINCE = later("changed since, so it is left as it is")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,15 +57,15 @@ def _take_back_run(record: Path, chosen: list[Path]) -> int | None:
             continue
         try:
             if _take_back(entry, steps):
-                print(f"{_shown(entry.path)}: taken back")
+                print(_("{name}: taken back", name=_shown(entry.path)))
                 status = status or 0
         except console.FAILURES as error:
             reason = console.describe(error).removeprefix(f"{entry.path}: ")
-            console.report(f"{_shown(entry.path)}: {reason}")
+            console.report("{name}: {reason}", name=_shown(entry.path), reason=reason)
             left.append((entry, steps))
             status = console.FAILED
     for path in unused.values():
-        console.report(f"{path}: the last run did not change it")
+        console.report("{path}: the last run did not change it", path=path)
         status = console.FAILED
     # What is left stays, for when the file is as the run left it again.
     write_atomically(record, as_record(left), mode=0o600) if left else record.unlink()

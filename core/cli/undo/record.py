@@ -17,6 +17,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from platformdirs import user_state_path
+
 from core.basics.errors import HunaccentError
 from core.cli.undo.reversal import Reversal
 from core.files.settings import APP
@@ -49,13 +51,13 @@ def entries(record: IO[bytes]) -> Iterator[tuple[Entry, bytes]]:
     """Each with its steps. One that was cut short is of a file that was never replaced."""
     try:
         if json.loads(record.readline())["version"] > VERSION:
-            raise HunaccentError(f"{record.name} is from a newer release of Hunaccent")
+            raise HunaccentError("{name} is from a newer release of Hunaccent", name=record.name)
         while (line := record.readline()).endswith(b"\n"):
             entry = Entry(**json.loads(line))
             if len(steps := record.read(entry.length)) == entry.length:
                 yield entry, steps
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
-        raise HunaccentError(f"{record.name} is damaged") from None
+        raise HunaccentError("{name} is damaged", name=record.name) from None
 
 
 def as_record(kept: list[tuple[Entry, bytes]]) -> bytes:
@@ -117,7 +119,11 @@ class Recorder:
             self._file.flush()
         except OSError as error:  # A build machine may have no home to write in.
             self._has_failed = True
-            console.report(f"from {entry.path} on, there is no undo: {console.describe(error)}")
+            console.report(
+                "from {path} on, there is no undo: {reason}",
+                path=entry.path,
+                reason=console.describe(error),
+            )
 
 
 def _new_record() -> IO[bytes]:
@@ -135,6 +141,4 @@ def _line(entry: Entry) -> bytes:
 
 
 def _folder() -> Path:
-    from platformdirs import user_state_path
-
     return user_state_path(APP, appauthor=False) / "undo"

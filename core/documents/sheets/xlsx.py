@@ -148,7 +148,9 @@ class _WorkbookReader(OfficeTextReader):
         value = text_of(self._value).strip()
         if self._type == "s" and value:
             if (number := count_of(value, -1)) not in range(len(self.shared.strings)):
-                raise HunaccentError(f"damaged: a cell of {self._sheet.name!r} has lost its text")
+                raise HunaccentError(
+                    "damaged: a cell of {name!r} has lost its text", name=self._sheet.name
+                )
             stored = [fragment for fragment in self._value if fragment.end]
             self._string = [self.shared.show(number, stored[0]._replace(end=stored[-1].end))]
             self.count_copies(len(self._string[0].text))

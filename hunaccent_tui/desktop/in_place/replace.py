@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from core.toolkit import LONGEST_WORD, WORD
+from core.toolkit import LONGEST_WORD, WORD, later
 from hunaccent_tui.desktop import programs
 from hunaccent_tui.desktop.clipboard import Clipboard
 from hunaccent_tui.desktop.copies import Copy
@@ -12,7 +12,6 @@ from hunaccent_tui.desktop.in_place.keyboard import Field, Focus, Keyboard
 from hunaccent_tui.desktop.in_place.selection import Selection
 from hunaccent_tui.desktop.messages import _
 from hunaccent_tui.desktop.waiting import wait_until
-from hunaccent_tui.translation import later
 
 if TYPE_CHECKING:
     from hunaccent_tui.desktop.corrector import Corrector
