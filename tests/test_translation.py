@@ -1,3 +1,4 @@
+import ast
 import gettext
 import io
 import re
@@ -78,3 +79,18 @@ def test_a_catalogue_is_whole_and_compiled(name):
     shipped = gettext.translation(name, catalogues.po_path(name).parents[2], ["hu"])
     fresh = gettext.GNUTranslations(io.BytesIO(catalogues.compiled(catalogue)))
     assert shipped._catalog | {"": ""} == fresh._catalog | {"": ""}
+
+
+def test_no_message_is_put_together_before_it_can_be_translated():
+    for path, nodes in catalogues.marked("core"):
+        for text in (node for node in nodes if isinstance(node, ast.JoinedStr)):
+            words = "".join(part.value for part in text.values if isinstance(part, ast.Constant))
+            assert not catalogues.has_words(words), f"{path}:{text.lineno}: name its values"
+
+
+def test_each_message_gets_the_values_that_it_names():
+    for path, called, call in catalogues.calls_in("core"):
+        is_message = called in ("_", "later", "console.report") or called.endswith("Error")
+        if is_message and call.keywords and isinstance(call.args[0], ast.Constant):
+            given = {keyword.arg for keyword in call.keywords}
+            assert fields(call.args[0].value) == given, f"{path}:{call.lineno}"

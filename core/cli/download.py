@@ -18,6 +18,7 @@ from core.files.settings import load_settings, settings_path
 from core.parts.store import MANIFEST, SHIPPED_MODELS, ModelPart, load_part
 from core.programs import console
 from core.programs.options import add_model_option
+from core.programs.translation import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="folder",
         type=Path,
         metavar="DIR",
-        help=f"take {FILE_NAME} of FacebookAI/xlm-roberta-large from DIR, and use no network",
+        help=_(
+            "take {name} of FacebookAI/xlm-roberta-large from DIR, and use no network",
+            name=FILE_NAME,
+        ),
     )
     mode.add_argument(
         "--remove", action="store_true", help="delete the reader, and an unfinished download"
@@ -42,21 +46,27 @@ def run(args: argparse.Namespace) -> int:
         if was_there:
             with _workshop(reader):
                 _remove(reader)
-        print(f"Removed {reader}" if was_there else "There is no larger reader to remove.")
+        print(
+            _("Removed {folder}", folder=reader)
+            if was_there
+            else _("There is no larger reader to remove.")
+        )
         return 0
     if obstacle := careful_obstacle():
         raise HunaccentError(obstacle)
     model = args.model or SHIPPED_MODELS
     if not (model / ADAPTERS_PART).exists():
-        raise HunaccentError(f"the model in {model} has no adapters for a larger reader")
+        raise HunaccentError(
+            "the model in {model} has no adapters for a larger reader", model=model
+        )
     adapters = load_part(model / ADAPTERS_PART)
     if not _is_built(adapters, reader):
         _install(adapters, args.folder, reader)
-    print(f"The larger reader is in {reader}")
+    print(_("The larger reader is in {folder}", folder=reader))
     if load_settings().larger_reader:
-        print("The careful engine asks it in programs that start from now on.")
+        print(_("The careful engine asks it in programs that start from now on."))
     else:
-        print(f"It is left out, by larger_reader = false in {settings_path()}")
+        print(_("It is left out, by larger_reader = false in {path}", path=settings_path()))
     return 0
 
 
@@ -73,20 +83,31 @@ def _install(adapters: ModelPart, folder: Path | None, reader: Path) -> None:
 
     source, built_size = Source(**adapters.settings["source"]), adapters.settings["built_size"]
     if folder and not source.is_in(folder / FILE_NAME):
-        raise HunaccentError(f"{folder / FILE_NAME} is not that of {source.name}: wrong checksum")
+        raise HunaccentError(
+            "{path} is not that of {name}: wrong checksum",
+            path=folder / FILE_NAME,
+            name=source.name,
+        )
     with console.termination_as_exit(), _workshop(reader) as workshop:
         pretrained, part = (folder or workshop) / FILE_NAME, workshop / "part"
         missing = source.size - (pretrained.stat().st_size if pretrained.exists() else 0)
         if not folder:
-            print(f"{source.name}: {_megabytes(missing)} to download.", end=" ")
-        print(f"The reader takes {_megabytes(built_size)}.", flush=True)
+            print(
+                _("{name}: {size} to download.", name=source.name, size=_megabytes(missing)),
+                end=" ",
+            )
+        print(_("The reader takes {size}.", size=_megabytes(built_size)), flush=True)
         if shutil.disk_usage(workshop).free < missing + built_size:
-            raise HunaccentError(f"{reader.parent} needs {_megabytes(missing + built_size)} free")
+            raise HunaccentError(
+                "{folder} needs {size} free",
+                folder=reader.parent,
+                size=_megabytes(missing + built_size),
+            )
         if not folder:
             _download(source, pretrained)
         try:
             with Progress(console=Console(stderr=True)) as progress:
-                task = progress.add_task("Building", total=len(adapters.settings["matrices"]))
+                task = progress.add_task(_("Building"), total=len(adapters.settings["matrices"]))
                 build_reader(adapters, pretrained, part, lambda: progress.advance(task))
             _remove(reader)
             part.rename(reader)
@@ -97,11 +118,13 @@ def _install(adapters: ModelPart, folder: Path | None, reader: Path) -> None:
 def _download(source: Source, path: Path) -> None:
     columns = (*Progress.get_default_columns(), DownloadColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
-        task = progress.add_task("Downloading", total=source.size)
+        task = progress.add_task(_("Downloading"), total=source.size)
         fetch(source, path, lambda done: progress.update(task, completed=done))
     if not source.is_in(path):
         path.unlink()
-        raise HunaccentError(f"{source.url} came with a wrong checksum, and was deleted: try again")
+        raise HunaccentError(
+            "{url} came with a wrong checksum, and was deleted: try again", url=source.url
+        )
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.basics.errors import HunaccentError, ModelError
+from core.basics.messages import later
 
 if TYPE_CHECKING:
     from core.engines.protocol import Engine
@@ -23,7 +24,7 @@ def engines_in(model: Path) -> list[str]:
 def careful_obstacle() -> str | None:
     """Why the careful engine cannot run here, if it cannot. The runtime itself is slow to load."""
     if not (find_spec("onnxruntime") and find_spec("sentencepiece")):
-        return (
+        return later(
             "the careful engine needs onnxruntime and sentencepiece, which are installed only "
             "with Python 3.14 or older (3.13 on an Intel Mac)"
         )
@@ -33,20 +34,28 @@ def careful_obstacle() -> str | None:
         try:
             ctypes.WinDLL("msvcp140_1")
         except OSError:
-            return "the careful engine needs Microsoft's Visual C++ Redistributable: install it"
+            return later(
+                "the careful engine needs Microsoft's Visual C++ Redistributable: install it"
+            )
     return None
 
 
 def load_engine(name: str, model: Path) -> "Engine":
     if name not in ENGINES:
-        raise HunaccentError(f"there is no engine {name!r}: choose careful, full or trees")
+        raise HunaccentError(
+            "there is no engine {name!r}: choose careful, full or trees", name=name
+        )
     from core.trees.engine import TreeEngine
 
     trees = TreeEngine.load(model)
     if name == "careful" and (obstacle := careful_obstacle()):
         raise HunaccentError(obstacle)
     if name not in (held := engines_in(model)):
-        raise ModelError(f"the model in {model} has only {' and '.join(held)}: choose from those")
+        raise ModelError(
+            "the model in {model} has only {names}: choose from those",
+            model=model,
+            names=" and ".join(held),
+        )
     if name == "trees":
         return trees
     from core.words.engine import WordEngine

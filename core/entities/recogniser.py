@@ -42,7 +42,9 @@ class Recogniser:
             return Recogniser(Recogniser.arrays_of(model_folder))
         except KeyError as error:
             folder = Path(model_folder or SHIPPED_MODELS) / PART
-            raise ModelError(f"the model in {folder} lacks {error}: train it again") from error
+            raise ModelError(
+                "the model in {folder} lacks {name}: train it again", folder=folder, name=str(error)
+            ) from error
 
     @staticmethod
     def arrays_of(model_folder: Path | str | None) -> Mapping[str, Array]:

@@ -33,11 +33,13 @@ def _read(name: str, text: str) -> list[Sentence]:
         sentence for document in read_documents(split_lines(text)) for sentence in document
     ]
     if not sentences:
-        raise HunaccentError(f"{name}: no tokens to compare")
+        raise HunaccentError("{name}: no tokens to compare", name=name)
     for row in (row for sentence in sentences for row in sentence):
         if len(row.columns) < 2 or not _TAG.fullmatch(row.tag):
             raise HunaccentError(
-                f"{name}, line {row.number}: the last column is not a tag such as O, B-PER or I-PER"
+                "{name}, line {number}: the last column is not a tag such as O, B-PER or I-PER",
+                name=name,
+                number=row.number,
             )
     return sentences
 
@@ -51,12 +53,21 @@ def _check_same_tokens(
                 has, lacks = (name, other_name) if row else (other_name, name)
                 number = (row or other_row).number
                 raise HunaccentError(
-                    f"{has}, line {number}: the sentence or text has ended in {lacks}"
+                    "{has}, line {number}: the sentence or text has ended in {lacks}",
+                    has=has,
+                    number=number,
+                    lacks=lacks,
                 )
             if _bare(row.token) != _bare(other_row.token):
                 raise HunaccentError(
-                    f"the texts differ: {name}, line {row.number} has {row.token!r}, "
-                    f"but {other_name}, line {other_row.number} has {other_row.token!r}"
+                    "the texts differ: {name}, line {number} has {token!r}, "
+                    "but {other_name}, line {other_number} has {other_token!r}",
+                    name=name,
+                    number=row.number,
+                    token=row.token,
+                    other_name=other_name,
+                    other_number=other_row.number,
+                    other_token=other_row.token,
                 )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.answers.results import Notice
 from core.basics.arrays import Array
+from core.basics.messages import later
 from core.formats.data.translations import is_translation
 from core.formats.options import FormatOptions
 from core.formats.proof import SAMPLE, Proof, is_proved
@@ -25,13 +26,14 @@ from core.text.protected.steps import LastForeign
 from core.text.spans import NamedSpan, Span, merged
 
 _UNPROVED = "a file that is not shown to be Hungarian"
-_NOT_MOSTLY_HUNGARIAN = (
+_NOT_MOSTLY_HUNGARIAN = later(
     "this file is of an unknown kind and not mostly Hungarian prose, so it stays whole: "
     "to read it, name a --format"
 )
-_OPENS_IN_ANOTHER_LANGUAGE = (
-    f"the first {SAMPLE:,} characters are in another language, so the file stays whole: "
-    "--format text would restore any Hungarian in it"
+_OPENS_IN_ANOTHER_LANGUAGE = later(
+    "the first {count:,} characters are in another language, so the file stays whole: "
+    "--format text would restore any Hungarian in it",
+    count=SAMPLE,
 )
 # A line between two texts that no context crosses: no language's and no code's.
 _SEPARATOR = "\n" + "," * LONGEST_GAP + "\n"

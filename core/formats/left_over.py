@@ -9,6 +9,7 @@ import numpy as np
 from core.answers.results import Notice
 from core.basics.arrays import Array
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.formats.guards import Guards
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
@@ -55,7 +56,10 @@ def left_over_notices(
             if not is_left[start:end].all() and (b" " in skeleton[start:end] or not is_text)
         ]
         if won:
-            message = f"Hungarian without accents is left as it is: {option} would restore it"
+            message = later(
+                "Hungarian without accents is left as it is: {option} would restore it",
+                option=option,
+            )
             notices.append(Notice(skeleton.count(b"\n", 0, won[0][0]) + 1, message))
             phrases = sorted(set(phrases) - set(won))
     return sorted(notices)

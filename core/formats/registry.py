@@ -100,8 +100,9 @@ def choose_format(options: FormatOptions, opening: str = "") -> Format:
         if _is_code(options):
             return CODE
         raise HunaccentError(
-            f"there is no format {options.format!r}: choose from {', '.join(sorted(FORMATS))}, "
-            "or name a programming language"
+            "there is no format {format!r}: choose from {names}, or name a programming language",
+            format=options.format,
+            names=", ".join(sorted(FORMATS)),
         )
     if options.name is None:
         return CODE if opening.startswith(SHEBANGS) else UNNAMED

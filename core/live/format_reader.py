@@ -41,7 +41,9 @@ class FormatReading:
         try:
             self.prose = self._restorer.guards.read(source, self._options, is_being_typed=True)
         except HunaccentError as error:
-            self.prose = Prose(source, source, [(0, len(source))], notices=[Notice(1, str(error))])
+            self.prose = Prose(
+                source, source, [(0, len(source))], notices=[Notice(1, error.message)]
+            )
         self.starts = [0, *accumulate(map(len, self._texts))]
         spans = self.prose.left_alone()
         self.left_alone = [clipped(spans, start, end) for start, end in pairwise(self.starts)]

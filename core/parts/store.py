@@ -79,13 +79,16 @@ def remove_retired(folder: Path) -> None:
 def load_part(folder: Path, newest_version: int = 1) -> ModelPart:
     """Check a part and map its arrays into memory, read-only."""
     if not (folder / MANIFEST).is_file():
-        raise ModelError(f"no model in {folder}: {MANIFEST} is missing")
+        raise ModelError("no model in {folder}: {name} is missing", folder=folder, name=MANIFEST)
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] > newest_version:
             raise ModelError(
-                f"the model in {folder} has format {manifest['format']}, newer than this "
-                f"release's {newest_version}: upgrade Hunaccent"
+                "the model in {folder} has format {format}, newer than this "
+                "release's {newest_version}: upgrade Hunaccent",
+                folder=folder,
+                format=manifest["format"],
+                newest_version=newest_version,
             )
         if _manifest_checksum(manifest) != manifest["checksum"]:
             raise ValueError(f"{MANIFEST} fails its checksum")
@@ -94,7 +97,9 @@ def load_part(folder: Path, newest_version: int = 1) -> ModelPart:
         return ModelPart(manifest["settings"], arrays)
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(
-            f"the model in {folder} is damaged ({error}): reinstall it or train it again"
+            "the model in {folder} is damaged ({reason}): reinstall it or train it again",
+            folder=folder,
+            reason=str(error),
         ) from error
 
 

@@ -90,13 +90,14 @@ def read_counts() -> dict[str, int]:
     try:
         record = json.loads(path().read_bytes())
         if record["version"] > VERSION:
-            raise HunaccentError(f"{path()} is from a newer release of Hunaccent")
+            raise HunaccentError("{path} is from a newer release of Hunaccent", path=path())
         counts = {word: min(int(count), _MOST_COUNT) for word, count in record["counts"].items()}
     except FileNotFoundError:
         return {}
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise HunaccentError(
-            f"{path()} is damaged: mend it, or drop it with `hunaccent words forget --all`"
+            "{path} is damaged: mend it, or drop it with `hunaccent words forget --all`",
+            path=path(),
         ) from None
     return {word: count for word, count in counts.items() if count > 0 and _is_word(word)}
 

@@ -140,10 +140,11 @@ def _checked_entries(texts: Iterable[str]) -> list[str]:
     for text in texts:
         if not WORD.search(text) or re.sub(_ENTRY, "", text).strip(" "):
             raise HunaccentError(
-                f"{text!r} is not a word: a personal word is letters, with hyphens between them"
+                "{text!r} is not a word: a personal word is letters, with hyphens between them",
+                text=text,
             )
         if len(found := _entries_of(text)) < len(re.findall(_ENTRY, text)):
-            raise HunaccentError(f"a personal word has at most {LONGEST_WORD} letters")
+            raise HunaccentError("a personal word has at most {limit} letters", limit=LONGEST_WORD)
         entries += found
     return list({_key(entry): entry for entry in entries}.values())
 

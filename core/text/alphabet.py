@@ -67,10 +67,14 @@ class Alphabet:
         if not self.groups or min(map(len, self.groups)) < 2:
             raise HunaccentError("each group needs a bare letter and its accented forms, as in aá")
         if len(set(letters)) < len(letters):
-            raise HunaccentError(f"a letter stands twice in the alphabet {' '.join(self.groups)}")
+            raise HunaccentError(
+                "a letter stands twice in the alphabet {groups}", groups=" ".join(self.groups)
+            )
         for letter in letters:
             if not letter.islower() or letter.upper().lower() != letter:
-                raise HunaccentError(f"{letter!r} is not a lower-case letter with its own capital")
+                raise HunaccentError(
+                    "{letter!r} is not a lower-case letter with its own capital", letter=letter
+                )
         self.most_forms = max(map(len, self.groups))
         self._forms = {
             letter: forms

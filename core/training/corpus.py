@@ -26,7 +26,7 @@ def read_corpus(
             CorpusFile(path.name, read_text(path, decompress=True)[0], next(matches, 1.0))
         )
     if not any(source.text.strip() for source in sources):
-        raise HunaccentError(f"no text to train on in {', '.join(map(str, paths))}")
+        raise HunaccentError("no text to train on in {names}", names=", ".join(map(str, paths)))
     return sources
 
 

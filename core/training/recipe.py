@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.parts.store import MANIFEST
 from core.text.alphabet import HUNGARIAN
 from core.training.corpus import CorpusFile, read_corpus
@@ -71,7 +72,10 @@ def train(recipe: Recipe, output: Path, report: Callable[[str], None]) -> None:
         put_in_place(scratch, output)
     except OSError as error:
         raise HunaccentError(
-            f"{error.filename}: {error.strerror}. The old model stays; the new one is in {scratch}"
+            "{name}: {reason}. The old model stays; the new one is in {scratch}",
+            name=error.filename,
+            reason=later(str(error.strerror)),
+            scratch=scratch,
         ) from error
     shutil.rmtree(scratch, ignore_errors=True)
 
@@ -81,7 +85,7 @@ def _check(recipe: Recipe, output: Path) -> None:
     for part in (output / name for name in _PARTS):
         if part.exists() and not (part / MANIFEST).is_file():
             raise HunaccentError(
-                f"{part} is in the way and is no model: move it, or choose another folder"
+                "{part} is in the way and is no model: move it, or choose another folder", part=part
             )
     if recipe.engine == "trees":
         return
@@ -98,7 +102,7 @@ def _check(recipe: Recipe, output: Path) -> None:
 
         for name in ("train", "words", "names", "ner"):
             if not (recipe.data / name).is_dir():
-                raise HunaccentError(f"{recipe.data} has no folder {name}")
+                raise HunaccentError("{data} has no folder {name}", data=recipe.data, name=name)
 
 
 def _train_readers(

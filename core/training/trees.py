@@ -58,7 +58,9 @@ def train_trees(
         sources, alphabet, options.window, options.samples, options.sampling, options.seed
     )
     if not any(samples.forms.any() for samples in drawn):
-        raise HunaccentError(f"the text has none of the accents in {' '.join(alphabet.groups)}")
+        raise HunaccentError(
+            "the text has none of the accents in {groups}", groups=" ".join(alphabet.groups)
+        )
     # scikit-learn's tree builder releases the interpreter lock, so threads do.
     fitting = Parallel(options.jobs, prefer="threads", return_as="generator")(
         delayed(fit_tree)(samples, options) for samples in drawn

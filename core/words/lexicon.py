@@ -52,7 +52,9 @@ class Lexicon:
     def load(cls, model: Path, alphabet: Alphabet) -> "Lexicon":
         settings, arrays = load_part(model / PART)
         if Alphabet(settings["alphabet"]) != alphabet:
-            raise ModelError(f"the parts of the model in {model} have different alphabets")
+            raise ModelError(
+                "the parts of the model in {model} have different alphabets", model=model
+            )
         return cls(**arrays)
 
     def save(self, model: Path, alphabet: Alphabet) -> None:

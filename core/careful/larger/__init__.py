@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.basics.errors import ModelError
+from core.basics.messages import later
 from core.files.settings import APP, load_settings
 from core.parts.store import MANIFEST
 
@@ -35,6 +36,8 @@ def load_reader(model: Path) -> "TextEncoder | None":
         return TextEncoder(folder)
     except ModelError as error:
         raise ModelError(
-            f"the larger reader in {folder} cannot be read ({error.__cause__ or 'it is newer'}): "
-            "run hunaccent download again, or with --remove"
+            "the larger reader in {folder} cannot be read ({reason}): "
+            "run hunaccent download again, or with --remove",
+            folder=folder,
+            reason=str(error.__cause__) if error.__cause__ else later("it is newer"),
         ) from error

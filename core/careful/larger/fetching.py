@@ -11,6 +11,7 @@ from urllib.error import URLError
 from urllib.request import Request, urlopen
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 
 FILE_NAME = "model.safetensors"
 _HUB = "https://huggingface.co"
@@ -53,9 +54,11 @@ def fetch(source: Source, path: Path, show: Callable[[int], None]) -> None:
                         file.write(data)
                         show(file.tell())
             if file.tell() < source.size:
-                raise ConnectionError("the connection closed early")
+                raise ConnectionError(later("the connection closed early"))
         except (OSError, HTTPException, ValueError) as error:
             reason = error.reason if isinstance(error, URLError) else error
             raise HunaccentError(
-                f"cannot download {source.url}: {reason}. The same command goes on from here"
+                "cannot download {url}: {reason}. The same command goes on from here",
+                url=source.url,
+                reason=later(str(reason)),
             ) from error

@@ -3,6 +3,7 @@
 import re
 
 from core.basics.errors import HunaccentError
+from core.basics.messages import later
 from core.formats.builder import ProseBuilder
 from core.formats.code import lexing, python
 from core.formats.code.comments import take_comments
@@ -40,7 +41,8 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
             _take_literal(prose, start, end)
     if findings.stopped_at is not None:
         prose.skipped(
-            findings.stopped_at, f"cannot read this as {lexer.name}: the rest is left alone"
+            findings.stopped_at,
+            later("cannot read this as {name}: the rest is left alone", name=lexer.name),
         )
     return prose.build()
 

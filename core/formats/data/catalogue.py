@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from core.basics.messages import later
 from core.formats.builder import ProseBuilder
 from core.formats.data.phrases import introduce_label
 from core.formats.data.translations import is_other_translation
@@ -50,7 +51,10 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         elif field["keyword"] == "msgstr":  # The header.
             language = _LANGUAGE.search(source, *field.span("strings"))
             if language and language[1].lower() not in ("hu", "hun", "hungarian", "magyar"):
-                message = f"the language is {language[1]}, not hu: the file is left alone"
+                message = later(
+                    "the language is {language}, not hu: the file is left alone",
+                    language=language[1],
+                )
                 joined.skipped(language.start(), message)
                 break
             is_hungarian |= bool(language)

@@ -127,7 +127,9 @@ def _named_columns(headings: list[str], columns: Sequence[str]) -> set[int]:
             chosen.add(int(wanted) - 1)
         elif headings:
             raise HunaccentError(
-                f"there is no column {column!r}: choose from {', '.join(headings)}, "
-                f"or a number from 1 to {len(headings)}"
+                "there is no column {column!r}: choose from {names}, or a number from 1 to {count}",
+                column=column,
+                names=", ".join(headings),
+                count=len(headings),
             )
     return chosen

@@ -4,6 +4,7 @@ import re
 
 import tomli
 
+from core.basics.messages import later
 from core.formats.builder import ProseBuilder
 from core.formats.data.settings import DataFile, Place
 from core.formats.excerpts import with_plain_line_ends
@@ -27,7 +28,7 @@ _MOST_KEY_PARTS = 50  # The parser's time and memory grow with their square.
 def find_prose(source: str, options: FormatOptions) -> Prose:
     if fault := _long_key(source) or _syntax_error(source):
         prose = ProseBuilder(source)
-        prose.skipped(fault[0], f"{fault[1]}: the file is left alone")
+        prose.skipped(fault[0], later("{reason}: the file is left alone", reason=fault[1]))
         return prose.build()
     settings = DataFile(source, options)
     _add_values(settings)
@@ -39,7 +40,7 @@ def _long_key(source: str) -> tuple[int, str] | None:
     for token in _TOKEN.finditer(source):
         parts = parts + 1 if token.lastgroup else 0
         if parts > _MOST_KEY_PARTS:
-            return token.start(), f"this key has over {_MOST_KEY_PARTS} parts"
+            return token.start(), later("this key has over {limit} parts", limit=_MOST_KEY_PARTS)
     return None
 
 
@@ -47,9 +48,9 @@ def _syntax_error(source: str) -> tuple[int, str] | None:
     try:
         tomli.loads(source)
     except RecursionError:
-        return 0, "this TOML is nested too deeply"
+        return 0, later("this TOML is nested too deeply")
     except ValueError as error:
-        return min(getattr(error, "pos", 0), len(source) - 1), "this is not valid TOML"
+        return min(getattr(error, "pos", 0), len(source) - 1), later("this is not valid TOML")
     return None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
+from core.basics.messages import later
 from core.formats.data.settings import DataFile, Place
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.options import FormatOptions
@@ -48,7 +49,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
             elif isinstance(event, yaml.NodeEvent):
                 reader.add(event, start, end)
             if len(reader.open) > _DEEPEST:
-                message = f"nested over {_DEEPEST} deep: the rest is left alone"
+                message = later("nested over {limit} deep: the rest is left alone", limit=_DEEPEST)
                 settings.prose.skipped(start, message)
                 break
     except (yaml.YAMLError, UnicodeEncodeError) as error:

@@ -8,6 +8,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from core.basics.messages import later
 from core.formats.builder import ProseBuilder
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.markup.front_matter import end_of_front_matter, take_front_matter
@@ -23,7 +24,7 @@ from core.text.protected.blocks import UNCLOSED_FENCE
 from core.text.protected.parts import FOOTNOTE_LABEL, TEMPLATE_VALUE, WIKI_PAGE
 
 _DEEPEST = 60  # Levels of lists and quotes, a list counting twice.
-_TOO_DEEP = "lists or quotes are nested too deeply, so their text is left as it is"
+_TOO_DEEP = later("lists or quotes are nested too deeply, so their text is left as it is")
 
 # What dialects add, where plain Markdown would see code or a link's definition.
 _FOOTNOTE = re.compile(f"^{FOOTNOTE_LABEL}:", re.MULTILINE | re.VERBOSE)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from core.basics.messages import later
 from core.formats.data import keys
 from core.formats.data.phrases import introduce_label
 from core.formats.data.settings import DataFile, Place
@@ -63,7 +64,11 @@ class _XmlReader:
         if self._translated_in:
             if language := self._other_language():
                 self._prose.skipped(
-                    0, f"the language is {language}, not hu: the file is left alone"
+                    0,
+                    later(
+                        "the language is {language}, not hu: the file is left alone",
+                        language=language,
+                    ),
                 )
                 return self._prose.build()
             self._settings.is_translation = True

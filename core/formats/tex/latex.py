@@ -3,6 +3,7 @@
 import re
 from collections import deque
 
+from core.basics.messages import later
 from core.formats.builder import ProseBuilder
 from core.formats.code.comments import take_comments
 from core.formats.excerpts import with_plain_line_ends
@@ -348,7 +349,9 @@ class LatexReader:
         cursor.at = closed.end() if closed else cursor.end
         self._keep_from(start)
         if not closed:
-            self._prose.skipped(start, f"this {name} is never ended: the rest is left alone")
+            self._prose.skipped(
+                start, later("this {name} is never ended: the rest is left alone", name=name)
+            )
         elif is_maths:
             self._asides += texts_in_maths(self._source, start, cursor.at)
 

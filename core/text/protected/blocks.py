@@ -3,6 +3,7 @@
 A doubtful block lapses at the first line that is plainly a sentence.
 """
 
+from core.basics.messages import later
 from core.text.protected.parts import one_of
 from core.text.protected.steps import (
     PLAIN,
@@ -15,12 +16,14 @@ from core.text.protected.steps import (
     protect,
 )
 
-UNCLOSED_FENCE = "a code block is never closed, so the text after it is left as it is"
-UNCLOSED_COMMENT = "a comment is never closed, so the text after it is left as it is"
-UNCLOSED_CODE = "a script or code element is never closed, so the text after it is left as it is"
-UNCLOSED_TAG = "a tag is never closed, so the text after it is left as it is"
-UNCLOSED_FRONT_MATTER = "front matter is never closed, so the text after it is left as it is"
-NEVER_SWITCHED_ON = 'no "hunaccent: on" follows, so the text after this is left as it is'
+UNCLOSED_FENCE = later("a code block is never closed, so the text after it is left as it is")
+UNCLOSED_COMMENT = later("a comment is never closed, so the text after it is left as it is")
+UNCLOSED_CODE = later(
+    "a script or code element is never closed, so the text after it is left as it is"
+)
+UNCLOSED_TAG = later("a tag is never closed, so the text after it is left as it is")
+UNCLOSED_FRONT_MATTER = later("front matter is never closed, so the text after it is left as it is")
+NEVER_SWITCHED_ON = later('no "hunaccent: on" follows, so the text after this is left as it is')
 
 _BLANK_LINE = r"^[ \t]{0,80}(?=\n)"
 _FRONT_MATTER_END = rf"^--- | {_BLANK_LINE} | ^(?= [^\s\#-] [^\n:]{{0,200}} $ )"

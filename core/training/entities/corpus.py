@@ -43,11 +43,17 @@ def read_split(data: Path, split: str) -> list[Document]:
             for row in (row for sentence in document for row in sentence):
                 if len(row.columns) != 4:
                     raise HunaccentError(
-                        f"{path}, line {row.number}: expected form, part of speech, features, tag"
+                        "{path}, line {number}: expected form, part of speech, features, tag",
+                        path=path,
+                        number=row.number,
                     )
             documents.append(document)
     if not documents:
-        raise HunaccentError(f"no labelled text in {data / 'ner'}: expected files {split}*")
+        raise HunaccentError(
+            "no labelled text in {folder}: expected files {split}*",
+            folder=data / "ner",
+            split=split,
+        )
     return documents
 
 

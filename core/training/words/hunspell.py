@@ -40,5 +40,5 @@ def _check(words: Sequence[str], dictionary: str) -> set[str]:
         env=os.environ | {"LC_ALL": "C.UTF-8"},
     )
     if result.returncode:
-        raise HunaccentError(f"hunspell failed: {result.stderr.strip()}")
+        raise HunaccentError("hunspell failed: {reason}", reason=result.stderr.strip())
     return set(result.stdout.lower().split())

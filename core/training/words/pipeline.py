@@ -60,7 +60,9 @@ def train_words(
     report: Report,
 ) -> None:
     if options.alphabet.most_forms > MOST_FORMS:
-        raise HunaccentError(f"the full engine takes at most {MOST_FORMS} forms of a letter")
+        raise HunaccentError(
+            "the full engine takes at most {limit} forms of a letter", limit=MOST_FORMS
+        )
     torch.set_num_threads(options.jobs)
     evidence = gather(sources, lists, english, options.alphabet)
     report(f"lexicon: {len(evidence):,} spellings seen")
