@@ -75,7 +75,8 @@ def test_a_file_found_in_a_folder_needs_a_hungarian_sentence(restorer):
     [
         ("a.py", 'x = 1\nprint("Nem sikerult a mentes")\n', "--strings"),
         ("a.json", '{\n"cim": "Beallitasok"}\n', "--strings"),
-        ("a.jsx", "const A = () => (\n  <h1>Udvozlunk az oldalon</h1>\n);\n", "--format text"),
+        ("a.jsx", "const A = () => (\n  <h1>Udvozlunk az oldalon</h1>\n);\n", "--strings"),
+        ("a.tsx", "\nexport const A = () => <p>Jo napot, {nev}!</p>;\n", "--strings"),
         ("level.bare", "\nKedves Anna, koszonom a leveledet.\n", "--format text"),
     ],
 )
@@ -154,3 +155,20 @@ def test_only_a_well_known_name_takes_an_ending(restorer, text):
 )
 def test_explain_names_the_guard(restorer, text, rule):
     assert restorer.explain(text, 6).endswith(f"left alone: {rule}")
+
+
+def test_strings_reach_the_text_of_jsx_and_none_of_its_code(restorer):
+    text = """const lista: Map<Kulcs, Ertek> = uj<Termek>(kosar), masik: Tomb<Ar> | Ures<Ar> = [];
+const A = ({ nev }) => (
+  <p title={cim} onClick={() => torol(nev)}>
+    Kedves {ugyfel.nev}, köszönjük a rendelést! <b>Jó étvágyat</b>
+    {kesz ? <Kesz /> : <Varakozas />} <code>kerdes valasz</code>
+  </p>
+);
+"""
+    assert restorer.restore(strip(text), name="a.tsx", strings=True) == text
+
+
+def test_one_word_under_a_secrets_heading_stays(restorer):
+    text = "## Jelszó\n\nkiralyno\n\nEzt ne add tovább.\n\n## Napok\n\nhétfő\n"
+    assert restorer.restore(strip(text), name="a.md") == text

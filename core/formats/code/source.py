@@ -5,7 +5,7 @@ import re
 from core.basics.errors import HunaccentError
 from core.basics.messages import later
 from core.formats.builder import ProseBuilder
-from core.formats.code import lexing, python
+from core.formats.code import jsx, lexing, python
 from core.formats.code.comments import take_comments
 from core.formats.code.documentation import take_documentation
 from core.formats.code.languages import choose_lexer
@@ -14,6 +14,7 @@ from core.formats.lines import SourceLine, lines_of
 from core.formats.options import FormatOptions
 from core.formats.prose import Prose
 from core.formats.strings import ESCAPED, take_value
+from core.text.spans import merged
 
 _PYTHONS = ("python", "python2", "cython")
 _OPENING_QUOTE = re.compile(r"""(\w{0,3}|~\w|[@$]{1,2})("{3}|'{3}|["'`])""")
@@ -39,6 +40,8 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     if options.strings:
         for start, end in findings.strings:
             _take_literal(prose, start, end)
+        if lexer.aliases[0] in jsx.LANGUAGES:
+            jsx.take_jsx_text(prose, merged([*findings.comments, *findings.strings]))
     if findings.stopped_at is not None:
         prose.skipped(
             findings.stopped_at,

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from core.basics.messages import later
 from core.formats.builder import ProseBuilder
+from core.formats.data.keys import names_a_secret
 from core.formats.excerpts import with_plain_line_ends
 from core.formats.markup.front_matter import end_of_front_matter, take_front_matter
 from core.formats.markup.inline import InlineText
@@ -59,6 +60,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     references = References(prose)
     inline = InlineText(prose, references, labels)
     starts = [0, *accumulate(len(line) + 1 for line in common.split("\n"))]
+    under_secret = False  # One word under the heading "Jelszó" is a password.
 
     for previous, token in pairwise([Token("", "", 0), *tokens]):
         if token.map is None:
@@ -72,6 +74,10 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
                     inline.read(*cell.span("text"))
         elif token.type == "inline" and previous.tag not in ("td", "th"):
             first_line = token.content.partition("\n")[0].strip()
+            if previous.type == "heading_open":
+                under_secret = names_a_secret(token.content)
+            elif under_secret and len(token.content.split()) == 1:
+                continue
             shown = inline.read(max(common.find(first_line, start, end), start), end)
             if previous.type == "heading_open":
                 references.add_heading(shown)

@@ -43,17 +43,17 @@ _LONE_WORD_BELOW = State(rf"^ (?: [ \t]{{0,40}}+ {_VALUE} (?= [ \t]{{0,40}}+ $ )
 
 _QUOTE = r"""["'\x82\x83]"""
 _OUR_PASSWORD = r"(?i: jelszav (?: am | ad | unk | atok ) | jelsz (?: om | od ) )"
-_A_PASSWORD = r"(?i: jelszo | jelszava | jelszavuk | jelszoja )"
+_A_PASSWORD = r"(?i: jelszo | jelszava | jelszavuk | jelszoja | password )"
 _WHOSE = r"az?[ ] [\w-]+ (?: hoz | hez | nal | nel | ban | ben | on | en | ra | re )"
 _FILLER = r"""
     pedig | meg | most | mostantol | ezentul | egyebkent | amugy | mindig | tovabbra | is | csak
-  | az,?[ ]hogy | a[ ]kovetkezo | legyen | marad | lett | lesz | volt | -
+  | az (?:,?[ ]hogy)? | a[ ]kovetkezo | legyen | marad | lett | lesz | volt | -
 """
 _CLAUSE_END = r"[ ]* (?: $ | [^\w :] | (?: es | de | ha | vagy | csak | volt | lett | lesz )\b )"
 # What is said of a password, and so is not the password: a verb, a quality, or a noun that it owns.
 _VERB = rf"""
     {one_of(PREVERBS)} (?: \w{{2,}} (?: [djlnrz]t | ik | ul | jar | sz | va | ve | ni ) )?
-  | \w{{2,}} (?: odik | ozik | ott | ett | ult )
+  | \w{{2,}} (?: odik | ozik | ott | ett | ult | [ijlnrtz]v[ae] | t[au]k | t[ae][mdk] | n[ae]k )
 """
 _QUALITY = rf"""
     \w+ (?: t[ae]?l[ae]n | h[ae]to | [ae]ndo | bb | [ao]gos | eges )
@@ -64,7 +64,7 @@ _OWNED_NOUN = r"\w+ (?: asa | ese | ai | ei | ege | aga ) \w* | \w* mezo \w* | \
 _PREDICATE = rf"(?: {_VERB} | {_QUALITY} | {_OWNED_NOUN} | {one_of(FUNCTION_WORDS)} | a ) \b"
 _TOLD = rf"""
     (?: [ ] (?: {_FILLER} | {_WHOSE} ) (?![\w-]) ){{0,4}}+
-    [ ] (?!{_PREDICATE}) (?P<kept> [A-Za-z] [\w!\#$%&*+^@-]*+ )
+    [ ] [*_]{{0,2}} (?!{_PREDICATE}) (?P<kept> [A-Za-z] [\w!\#$%&*+^@-]*+ )
 """
 
 
@@ -94,9 +94,10 @@ def _if_labelled(found: re.Match[bytes]) -> ScanStep | None:
 
 
 def _if_one_is_meant(found: re.Match[bytes]) -> ScanStep | None:
-    """Without an owner or an article, "Jelszó emlékeztető" is a label."""
+    """With a capital, and no owner or article, "Jelszó emlékeztető" is a label."""
+    has_article = compiled(r"(?i: \baz? (?:[ ]\S++){0,3} ) [ -] $").search
     before = line_before(found.string, found.start())
-    if found["ours"] or compiled(r"(?i: \baz? (?:[ ]\S++){0,3} | wifi ) [ -]? $").search(before):
+    if found["ours"] or found[0][:1].islower() or has_article(before):
         return ScanStep([found.span("kept")], found.end("kept"))
     return None
 
@@ -140,7 +141,7 @@ RULES = [
     Rule(
         "password told in a sentence",
         Scope.MARK,
-        [Letters(b"jelsz")],
+        [Letters(b"jelsz"), Letters(b"passw")],
         # One's own password may be followed by anything; "a jelszó" must end its clause.
         rf"""\w*? (?: (?P<ours>{_OUR_PASSWORD}) | {_A_PASSWORD} ) {_TOLD}
              (?(ours) | (?={_CLAUSE_END}) )""",
@@ -149,6 +150,8 @@ RULES = [
         stays=[
             "Az új jelszavam ⟦kiralyno⟧, ne mondd el.",
             "jelszavad mostantól ⟦tukorfurogep⟧ ne felejtsd el",
+            "jelszó ⟦kiralyno⟧",
+            "a password **⟦kiralyno**⟧",
             "a wifi jelszava ⟦korte⟧",
             "A jelszó a routerhez ⟦Kiralyno⟧ lett.",
             "a jelszavam az, hogy ⟦korte⟧",
@@ -158,6 +161,8 @@ RULES = [
             "A jelszavad megváltozott.",
             "A jelszó módosítása nem sikerült.",
             "A jelszó érvénytelen.",
+            "A jelszó módosítva.",
+            "A jelszavad frissítettük.",
             "A jelszavad túl rövid.",
             "Jelszó emlékeztető",
             "Elfelejtettem a jelszavam, küldj újat.",
