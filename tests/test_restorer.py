@@ -151,7 +151,7 @@ def test_wrong_arguments_are_refused_at_once(restorer):
         core.Restorer(personal_words=["kerék"])
     with pytest.raises(TypeError, match="for one, call restore"):
         restorer.restore_many("jo")
-    with pytest.raises(TypeError, match="not NoneType"):
+    with pytest.raises(TypeError, match="not int"):
         restorer.restore_many(["jo", 5])
     with pytest.raises(TypeError, match="columns must be a list"):
         restorer.restore("jo", format="csv", columns="varos")
