@@ -37,6 +37,7 @@ from core.live.search import Match as Match
 from core.live.spellings import Spelling as Spelling
 from core.live.spellings import composed as composed
 from core.live.spellings import spellings_of as spellings_of
+from core.parts.store import SHIPPED_MODELS as SHIPPED_MODELS
 from core.programs import console as console
 from core.programs.console import FAILED as FAILED
 from core.programs.console import describe as describe

@@ -9,7 +9,7 @@ from core.programs.translation import language
 from tests import user_folders
 
 # Only Linux can give these a private desktop, and only there are their libraries installed.
-collect_ignore = [] if sys.platform == "linux" else ["desktop"]
+collect_ignore = [] if sys.platform == "linux" else ["browser", "desktop"]
 
 settings.register_profile(
     "seeded",

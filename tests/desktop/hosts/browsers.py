@@ -18,7 +18,7 @@ from tests import displays
 from tests.desktop.programs import CHROMIUM_FLAGS, QUIET
 
 _SOURCES = Path(__file__).with_name("web")
-_FIREFOX_SETTINGS = {
+FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -65,7 +65,7 @@ def start(name, folder, env):
 def _firefox(profile):
     program = shutil.which("firefox") or "firefox-esr"
     displays.require(program)
-    lines = (f'user_pref("{name}", {json.dumps(it)});\n' for name, it in _FIREFOX_SETTINGS.items())
+    lines = (f'user_pref("{name}", {json.dumps(it)});\n' for name, it in FIREFOX_SETTINGS.items())
     (profile / "user.js").write_text("".join(lines))
     return [program, "--no-remote", "--profile", profile]
 

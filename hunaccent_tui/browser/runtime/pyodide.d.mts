@@ -1,0 +1,2 @@
+// The builder puts Pyodide's own script here.
+export { loadPyodide } from "pyodide";
