@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -10,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core import stream
-from core.answers.results import Decisions, Notice
+from core.answers.results import Decisions
 from core.basics.messages import later
 from core.cli.filter.command import add_filter_arguments, run_filter, wants_summary
 from core.cli.filter.inputs import Input
@@ -24,16 +25,14 @@ from core.files.encoding import Encoder
 from core.formats import UNKNOWN, UNNAMED, FormatOptions, Prose, choose_format
 from core.formats.document import prose_of
 from core.formats.saving import for_its_reader
+from core.programs import console
 from core.programs.options import add_engine_options, restorer_from
-from core.restorer import Restorer
+from core.restorer import LONGEST_CAREFUL_TEXT, Restorer
 
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
 _BLOCK = 500_000
 _REPORT_BLOCK = 250_000  # Alternatives take far more memory than text.
 _LONGEST_CAREFUL_DOCUMENT = 200_000  # Characters: 30,000 words, which take about 20 seconds.
-_TOO_LONG = later(
-    "this is long, so the quick engine reads it: --engine careful errs less, but is slow"
-)
 
 
 class Report(Enum):
@@ -105,19 +104,26 @@ class Restore:
         else:
             yield _WholeFile("".join(blocks), options)
 
-    def plan_document(self, document: Document) -> _WholeFile:
+    def plan_document(self, document: Document, source: Input) -> _WholeFile:
         prose = prose_of(document, self._options.columns)
-        is_careful = not self._is_engine_named and "careful" in engines_in(self._restorer.model)
-        if is_careful and len(document.text) > _LONGEST_CAREFUL_DOCUMENT:
-            is_careful, prose = (
-                False,
-                replace(prose, notices=[Notice(0, _TOO_LONG), *prose.notices]),
+        return _WholeFile(document.text, prose, self._takes_care(source.label, len(document.text)))
+
+    def _takes_care(self, name: str, length: int) -> bool:
+        """Whether the careful engine reads a document. It should, since a person will."""
+        if self._is_engine_named or "careful" not in engines_in(self._restorer.model):
+            return False
+        if length > _LONGEST_CAREFUL_DOCUMENT:
+            console.report(
+                "{name}: long, so the full engine reads it; --engine careful errs less", name=name
             )
-        return _WholeFile(document.text, prose, is_careful)
+        elif length > LONGEST_CAREFUL_TEXT and sys.stderr.isatty():
+            console.report(
+                "{name}: reading it with care takes a while; --engine full is quick", name=name
+            )
+        return length <= _LONGEST_CAREFUL_DOCUMENT
 
     @cached_property
     def _careful(self) -> Restorer:
-        """For documents, since a person will read them."""
         return Restorer("careful", self._model, self._restorer.personal)
 
     def prepare(self, task: stream.Stretch | _WholeFile) -> _Prepared:

@@ -3,16 +3,14 @@
 import argparse
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core.cli.filter.command import add_filter_arguments, run_filter
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
+from core.documents.document import Document
 from core.programs.options import add_model_option
 from core.text.alphabet import HUNGARIAN, Alphabet
-
-if TYPE_CHECKING:
-    from core.documents.document import Document
 
 # A letter with this many combining marks is in no alphabet.
 _MOST_MARKS = 8
@@ -58,7 +56,7 @@ class Strip:
         if held:
             yield _Task(held)
 
-    def plan_document(self, document: "Document") -> _Task:
+    def plan_document(self, document: Document, source: Input) -> _Task:
         return _Task(document.text, document.protected)
 
     def run(self, prepared: Sequence[Part]) -> list[Part]:

@@ -41,7 +41,14 @@ def test_a_named_engine_reads_both(engines, monkeypatch, name):
 def test_a_long_document_is_read_quickly_and_says_so(engines, monkeypatch):
     monkeypatch.setattr(restore, "_LONGEST_CAREFUL_DOCUMENT", 10)
     document, _, notice = engines()
-    assert document == "full" and notice.startswith("hunaccent: level.rtf: this is long")
+    assert document == "full" and notice.startswith("hunaccent: level.rtf: long, so the full")
+
+
+def test_a_terminal_is_told_of_a_wait(engines, monkeypatch):
+    monkeypatch.setattr(restore, "LONGEST_CAREFUL_TEXT", 10)
+    assert engines() == ("careful", "full", "")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "level.rtf: reading it with care takes a while" in engines()[2]
 
 
 def test_full_stands_in_where_the_runtime_is_missing(engines, monkeypatch):

@@ -2,19 +2,16 @@
 
 import argparse
 import os
-from typing import TYPE_CHECKING
 
 from core.basics.errors import HunaccentError
 from core.documents import document_kind, open_document
+from core.documents.document import Document
 from core.documents.kinds import LARGEST_DOCUMENT, ZIP_START, kind_by_name
 from core.files.encoding import MARKED, BinaryError
 from core.files.source import STANDARD_INPUT, Source
 from core.files.walking import IgnoredFolderError, expand_wildcards, walk
 from core.programs import console
 from core.programs.translation import _
-
-if TYPE_CHECKING:
-    from core.documents.document import Document
 
 
 class Input(Source):

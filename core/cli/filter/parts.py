@@ -25,7 +25,7 @@ class Part(NamedTuple):
     typed: str
     text: str
     doubts: Sequence["Word"] = ()  # For the summary; their offsets count from this part's start.
-    notices: Sequence[tuple[int, str]] = ()  # Each with its line in the input, or 0 for all of it.
+    notices: Sequence[tuple[int, str]] = ()  # What prose was skipped: the input's line, and why.
     reported: Sequence[ReportedWords] = ()  # For --json.
     escaped: str | None = None  # `text`, where the file's reader needs it spelt otherwise.
 

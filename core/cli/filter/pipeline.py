@@ -8,16 +8,14 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from core.basics.errors import HunaccentError
 from core.basics.workers import spread
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
+from core.documents.document import Document
 from core.programs.console import FAILURES, as_failure
-
-if TYPE_CHECKING:
-    from core.documents.document import Document
 
 # What opening a file and starting on it costs, in characters restored.
 _TASK_OVERHEAD = 2_000
@@ -35,7 +33,7 @@ class Rewrite(Protocol):
 
     def plan(self, blocks: Iterable[str], source: Input) -> Iterator[Task]: ...
 
-    def plan_document(self, document: "Document") -> Task: ...
+    def plan_document(self, document: Document, source: Input) -> Task: ...
 
     def prepare(self, task: Any) -> Any:
         """The work on one task that can refuse it."""
@@ -85,7 +83,7 @@ def _steps(sources: Sequence[Input], rewrite: Rewrite) -> Iterator[tuple[Input, 
         try:
             source.open(rewrite.block_size)
             if source.document:
-                yield source, rewrite.plan_document(source.document)
+                yield source, rewrite.plan_document(source.document, source)
             else:
                 for task in rewrite.plan(source.text_blocks(rewrite.block_size), source):
                     yield source, task
@@ -139,7 +137,9 @@ def _shares(steps: Iterable[tuple[Input, Task | _End]], block_size: int) -> Iter
         if not isinstance(step, _End):
             size += len(step.text) + _TASK_OVERHEAD
         # A block may have half as many characters as bytes.
-        if source.waiting or size >= block_size // 2:
+        is_full = size >= block_size // 2
+        # A document is slow work, so it is not gathered with the next.
+        if is_full or source.waiting or (source.is_document and isinstance(step, _End)):
             yield _Share(gathered, source.waiting)
             gathered, size = [], 0
     if gathered:

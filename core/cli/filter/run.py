@@ -100,8 +100,7 @@ class Run:
                 line += same.count("\n")
             for notice_line, message in part.notices:
                 place = _("paragraph {line}: ") if source.is_document else _("line {line}: ")
-                place = place.format(line=notice_line) if notice_line else ""
-                self._report(f"{source.label}: {place}{_(message)}")
+                self._report(f"{source.label}: {place.format(line=notice_line)}{_(message)}")
             self._progress.update(source)
             yield part
 
