@@ -32,7 +32,7 @@ from core.restorer import LONGEST_CAREFUL_TEXT, Restorer
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
 _BLOCK = 500_000
 _REPORT_BLOCK = 250_000  # Alternatives take far more memory than text.
-_LONGEST_CAREFUL_DOCUMENT = 200_000  # Characters: 30,000 words, which take about 20 seconds.
+_LONGEST_CAREFUL_DOCUMENT = 200_000  # Characters: 30,000 words, which may take a minute.
 
 
 class Report(Enum):
