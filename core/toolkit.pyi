@@ -5,6 +5,7 @@ from core.basics.messages import later as later
 from core.basics.workers import start_blas_with_one_thread as start_blas_with_one_thread
 from core.documents import document_kind as document_kind
 from core.documents import open_document as open_document
+from core.documents.styles import font_role as font_role
 from core.files import decode as decode
 from core.files import read_text as read_text
 from core.files import write_atomically as write_atomically
@@ -14,6 +15,7 @@ from core.files.settings import load_settings as load_settings
 from core.files.settings import settings_path as settings_path
 from core.formats import FormatOptions as FormatOptions
 from core.formats import Prose as Prose
+from core.formats import ProseBuilder as ProseBuilder
 from core.formats import choose_format as choose_format
 from core.formats.document import prose_of as prose_of
 from core.formats.saving import for_its_reader as for_its_reader
@@ -55,4 +57,5 @@ from core.text.alphabet import LETTER as LETTER
 from core.text.alphabet import LONGEST_WORD as LONGEST_WORD
 from core.text.alphabet import WORD as WORD
 from core.text.alphabet import fold as fold
+from core.text.spans import Span as Span
 from core.text.spans import clipped as clipped

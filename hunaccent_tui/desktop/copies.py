@@ -8,8 +8,12 @@ from hunaccent_tui.desktop.clipboard.formats import FormatRole, role_of
 from hunaccent_tui.desktop.errors import LeftAloneError
 from hunaccent_tui.desktop.messages import _
 
+Roles = dict[str, FormatRole]
+
 MAX_CHARACTERS = 1_000_000
-FORMATTED = (FormatRole.HTML, FormatRole.WINDOWS_HTML, FormatRole.RTF, FormatRole.ODT)
+_WEB_PAGE = (FormatRole.HTML, FormatRole.WINDOWS_HTML, FormatRole.WEB_ARCHIVE)
+FORMATTED = (*_WEB_PAGE, FormatRole.WEB_PAGES_OWN, FormatRole.RTF, FormatRole.ODT)
+MARKS = (FormatRole.SECRET, FormatRole.PRIVATE)
 
 _EMBEDDED_OBJECT = "\ufffc"
 # Any attribute of a GTK text tag but those by which a spelling checker underlines.
@@ -25,12 +29,29 @@ class Copy(NamedTuple):
     def is_formatted(self) -> bool:
         return any(role_of(format) in FORMATTED for format in self.others)
 
+    @property
+    def is_private(self) -> bool:
+        return any(role_of(format) in MARKS for format in self.others)
+
+
+def holds_password(clipboard: Clipboard, roles: Roles, of_selection: bool = False) -> bool:
+    """A private window marks every copy as a password manager does, so the marks alone cannot tell.
+
+    But a password is never formatted, and a browser's has no spaces.
+    """
+    present = set(roles.values())
+    if present.isdisjoint(MARKS) or not present.isdisjoint(FORMATTED):
+        return False
+    if FormatRole.SECRET in present and not of_selection:
+        return True
+    return len(clipboard.read(roles).split()) < 2
+
 
 def take_copy(clipboard: Clipboard, of_selection: bool = False) -> Copy:
     """The clipboard's text; LeftAloneError if it is none to restore."""
-    roles = {format: role_of(format) for format in clipboard.formats()}
+    roles = clipboard.roles()
     present = set(roles.values())
-    if FormatRole.SECRET in present:
+    if holds_password(clipboard, roles, of_selection):
         raise LeftAloneError(
             _("the program marks this text as secret")
             if of_selection
@@ -43,12 +64,13 @@ def take_copy(clipboard: Clipboard, of_selection: bool = False) -> Copy:
         reason = _("the text has over {count:,} characters (use `hunaccent restore`)")
         raise LeftAloneError(reason.format(count=MAX_CHARACTERS))
 
-    kept = [format for format, role in roles.items() if role in (*FORMATTED, FormatRole.COMPANION)]
+    kept = [it for it, role in roles.items() if role in (*FORMATTED, *MARKS, FormatRole.COMPANION)]
     others = clipboard.save(kept)
     is_formatted = Copy(text, others, False).is_formatted
     is_incomplete = (
         FormatRole.UNKNOWN in present
-        or len(others) < len(kept)
+        or any(format not in others for format in kept if roles[format] not in MARKS)
+        or (FormatRole.ATTACHMENTS in present and present.isdisjoint(_WEB_PAGE))
         # Beside formatted text, a picture only shows that text.
         or (not is_formatted and (FormatRole.PICTURE in present or _EMBEDDED_OBJECT in text))
         or any(
@@ -57,12 +79,14 @@ def take_copy(clipboard: Clipboard, of_selection: bool = False) -> Copy:
             if role is FormatRole.GTK_MARKUP
         )
     )
-    return Copy(text, others, is_incomplete)
+    # A mark may have no content at all, and must be kept all the same.
+    marks = {format: b"" for format in kept if roles[format] in MARKS}
+    return Copy(text, marks | others, is_incomplete)
 
 
 def _what_is_there(present: set[FormatRole], is_binary: bool, of_selection: bool) -> str:
-    if of_selection:
-        return _("the selection is not text")
+    if of_selection:  # Some web editors copy an empty text when nothing is selected.
+        return _("select the text first")
     if FormatRole.FILES in present:
         return _("the clipboard holds files, not text")
     if is_binary or (present and FormatRole.TEXT not in present):

@@ -1,5 +1,6 @@
 """The restorer as both chords use it: on every format of a copy, under the user's settings."""
 
+import re
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from core.toolkit import (
     WORD,
     Decisions,
-    HunaccentError,
     Notice,
     Prose,
     Restorer,
@@ -19,13 +19,15 @@ from core.toolkit import (
 from hunaccent_tui.desktop.clipboard import Contents
 from hunaccent_tui.desktop.clipboard.formats import role_of
 from hunaccent_tui.desktop.copies import FORMATTED, Copy
-from hunaccent_tui.desktop.formatted import Respell, respelt
+from hunaccent_tui.desktop.formatted import UNREADABLE, Respell, respelt
 from hunaccent_tui.desktop.messages import _, ngettext
 from hunaccent_tui.desktop.session import PICKED_WORD, runtime_file
 
 _PIECE = 20_000  # So that one large clipboard does not leave the listener large.
 _MOST_NAMED = 8
 _RUN_SECONDS = 30
+# Word's second bullet is the letter o, and lists are lettered: "o<tab>", "e)", "u.".
+_LIST_LABEL = re.compile(r"(?im)^[^\S\n]*[aeiou](?=\t|[^\S\n]{2}|[.)][^\S\n])")
 
 
 class Correction(NamedTuple):
@@ -34,6 +36,7 @@ class Correction(NamedTuple):
     is_changed: bool
     loses_formatting: bool  # A format could not be read, and is left out.
     message: str = ""
+    choice: tuple[str, str] | None = None  # A spelling that was picked, and the one before it.
 
 
 class Corrector:
@@ -49,8 +52,10 @@ class Corrector:
 
     def correct(self, copy: Copy) -> Correction:
         restorer, fix_legacy = self.restorer.for_size(len(copy.text)), self._settings.fix_legacy
-        pieces = (copy.text[at : at + _PIECE] for at in range(0, len(copy.text), _PIECE))
+        typed = _LIST_LABEL.sub(lambda label: label[0][:-1] + "•", copy.text)
+        pieces = (typed[at : at + _PIECE] for at in range(0, len(typed), _PIECE))
         text, message = self._sum_up(restore_stream(restorer, pieces, fix_legacy=fix_legacy))
+        text = _with_labels_of(copy.text, text)
         if text == copy.text:
             return Correction(text, copy.others, False, False, message)
         decided = dict(zip(_lines(copy.text), _lines(text), strict=True)) if copy.others else {}
@@ -64,7 +69,7 @@ class Corrector:
             typed = prose.text
             if fix_legacy:
                 typed = restorer.decider.fix_legacy(typed, prose.protected)
-            return restorer.decider.decide(typed, prose.protected).text
+            return _with_labels_of(prose.text, restorer.decider.decide(typed, prose.protected).text)
 
         return _with_others(copy, text, respell)._replace(message=message)
 
@@ -79,16 +84,25 @@ class Corrector:
         own = self.restorer.quick.restore(bare)  # A personal word, perhaps.
         return [*(it for it in dict.fromkeys([*found, own, word]) if it != bare), bare]
 
-    def respell(self, copy: Copy, word: str, spelling: str) -> Correction:
+    def next_spelling(self, copy: Copy, word: str) -> Correction:
+        ring = self.spellings(word)
+        if len(ring) == 1:
+            return Correction(copy.text, {}, False, False, _("This word has no other spelling."))
+        index = (ring.index(word) + 1) % len(ring)
+        spelling = ring[index]
         text = copy.text.replace(word, spelling)
-        if len(word) != len(spelling):  # Its accents were decomposed.
-            return Correction(text, {}, True, bool(copy.others))
-        return _with_others(copy, text, lambda prose: _with_lines(prose, {word: spelling}))
+        if len(word) == len(spelling):
+            result = _with_others(copy, text, lambda prose: _with_lines(prose, {word: spelling}))
+        else:  # Its accents were decomposed.
+            result = Correction(text, {}, True, copy.is_formatted)
+        message = _("Spelling {number} of {count}.").format(number=index + 1, count=len(ring))
+        return result._replace(message=message, choice=(spelling, word))
 
-    def learn(self, spelling: str, instead_of: str) -> None:
+    def learn(self, made: Correction) -> None:
         """Of the spellings that a run of presses goes through, only the last is learnt."""
-        if not self._settings.learning:
+        if not made.choice or not self._settings.learning:
             return
+        spelling, instead_of = made.choice
         personal, note = self.restorer.personal, runtime_file(PICKED_WORD)
         first = instead_of
         with suppress(FileNotFoundError, ValueError):
@@ -135,11 +149,18 @@ def _with_others(copy: Copy, text: str, respell: Respell) -> Correction:
     others, done = {}, {}  # The same RTF may go by two names.
     for format, data in copy.others.items():
         role = role_of(format)
-        with suppress(HunaccentError, ValueError):
+        with suppress(*UNREADABLE):
             if data not in done:
                 done[data] = respelt(role, data, respell) if role in FORMATTED else data
             others[format] = done[data]
     return Correction(text, others, True, len(others) < len(copy.others))
+
+
+def _with_labels_of(typed: str, restored: str) -> str:
+    letters = list(restored)
+    for label in _LIST_LABEL.finditer(typed):
+        letters[label.end() - 1] = label[0][-1]
+    return "".join(letters)
 
 
 def _lines(text: str) -> list[str]:

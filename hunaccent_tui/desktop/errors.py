@@ -8,6 +8,13 @@ class ClipboardError(HunaccentError):
     """The clipboard could not be read or written."""
 
 
+class NoClipboardError(ClipboardError):
+    def __init__(self) -> None:
+        super().__init__(
+            _("no clipboard here: no X11 display, and no Wayland one with data control")
+        )
+
+
 class NoAnswerError(ClipboardError):
     """The clipboard's owner hangs."""
 
@@ -44,3 +51,35 @@ class LeftAloneError(HunaccentError):
 class WouldLoseError(LeftAloneError):
     def __init__(self) -> None:
         super().__init__(_("the selection holds something that a paste would lose"))
+
+
+class SelectFirstError(LeftAloneError):
+    def __init__(self) -> None:
+        super().__init__(_("select the text first"))
+
+
+class UnevenSelectionError(LeftAloneError):
+    def __init__(self) -> None:
+        super().__init__(_("select part of one paragraph, or whole ones from the top down"))
+
+
+class PasswordFieldError(LeftAloneError):
+    def __init__(self) -> None:
+        super().__init__(_("this is a password field"))
+
+
+class TerminalError(LeftAloneError):
+    def __init__(self) -> None:
+        super().__init__(_("a terminal's text cannot be replaced"))
+
+
+class ReadOnlyError(LeftAloneError):
+    def __init__(self) -> None:
+        super().__init__(_("this text is read-only"))
+
+
+class StoppedError(HunaccentError):
+    """An edit did not read back as it was made."""
+
+    def __init__(self) -> None:
+        super().__init__(_("stopped, as the program did not take an edit: check the text"))

@@ -1,4 +1,4 @@
-"""Telling terminals, and the editors that have one inside, from other programs."""
+"""Telling terminals, the editors that have one inside, and browsers from other programs."""
 
 import re
 from collections.abc import Iterable
@@ -20,6 +20,13 @@ _CODE_EDITORS = re.compile(
     | sublime(text)? | zed | emacs | [gn]?vim | macvim | neovide | obsidian""",
     re.VERBOSE,
 )
+_BROWSERS = re.compile(
+    "firefox|librewolf|waterfox|floorp|zen|chrome|chromium|msedge|brave|opera|vivaldi|arc"
+)
+
+
+def is_browser(names: Iterable[str]) -> bool:
+    return _is_named(names, _BROWSERS)
 
 
 def is_terminal(names: Iterable[str], pid: int | None = None) -> bool:

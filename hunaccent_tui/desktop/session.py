@@ -85,10 +85,8 @@ def own_command(*arguments: str, module: str = "hunaccent_tui.desktop") -> list[
     # python.exe would open a console window. So does the pythonw.exe that uv made before 0.12.4.
     if not _is_made_by_uv():
         return [str(python.with_name("pythonw.exe")), "-P", "-m", module, *arguments]
-    script, packages = (
-        Path(__file__).with_name("windowless.py"),
-        Path(sys.prefix, "Lib/site-packages"),
-    )
+    script = Path(__file__).with_name("windowless.py")
+    packages = Path(sys.prefix, "Lib", "site-packages")
     # Windows starts no command of over 260 characters at login.
     place = "../.." if script.is_relative_to(packages) else str(packages)
     return [str(Path(sys.base_prefix, "pythonw.exe")), "-PS", str(script), place, *arguments]

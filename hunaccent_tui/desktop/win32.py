@@ -17,6 +17,7 @@ from ctypes.wintypes import (
     UINT,
     WPARAM,
 )
+from pathlib import PureWindowsPath
 
 assert sys.platform == "win32"
 
@@ -24,6 +25,7 @@ user32 = ctypes.WinDLL("user32", use_last_error=True)
 kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 gdi32 = ctypes.WinDLL("gdi32")
 WindowProcedure = ctypes.WINFUNCTYPE(LPARAM, HWND, UINT, WPARAM, LPARAM)
+_PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
 
 for function, result, *arguments in (
     (user32.CreateWindowExW, HWND, DWORD, LPCWSTR, LPCWSTR, DWORD, *[INT] * 4, *[HANDLE] * 4),
@@ -34,6 +36,7 @@ for function, result, *arguments in (
     (user32.GetClipboardData, HANDLE, UINT),
     (user32.SetClipboardData, HANDLE, UINT, HANDLE),
     (user32.GetOpenClipboardWindow, HWND),
+    (user32.GetClipboardOwner, HWND),
     (user32.GetForegroundWindow, HWND),
     (user32.GetWindowThreadProcessId, DWORD, HWND, c_void_p),
     (user32.GetClassNameW, INT, HWND, LPWSTR, INT),
@@ -51,3 +54,19 @@ for function, result, *arguments in (
     (gdi32.SetEnhMetaFileBits, HANDLE, UINT, c_void_p),
 ):
     function.restype, function.argtypes = result, arguments
+
+
+def process_of(window: int | None) -> int:
+    process = DWORD()
+    user32.GetWindowThreadProcessId(window, ctypes.byref(process))
+    return process.value
+
+
+def program_of(window: int | None) -> str:
+    """Its file's name, such as `firefox`, or "" if that cannot be had."""
+    path = ctypes.create_unicode_buffer(1024)
+    access = _PROCESS_QUERY_LIMITED_INFORMATION
+    if process := kernel32.OpenProcess(access, False, process_of(window)):
+        kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(DWORD(len(path))))
+        kernel32.CloseHandle(process)
+    return PureWindowsPath(path.value).stem

@@ -25,6 +25,7 @@ fields = {
     "email": Gtk.Entry(input_purpose=Gtk.InputPurpose.EMAIL),
     "terminal": Gtk.Entry(input_purpose=Gtk.InputPurpose.TERMINAL),
     "fixed": Gtk.Entry(editable=False),
+    "full": Gtk.Entry(max_length=36),
 }
 state = {"open": "", "sent": [], "changed_at": 0, "first_shown_at": 0, "keys": 0}
 
@@ -55,6 +56,11 @@ def selection(name):
     return list(fields[name].get_selection_bounds()) or [fields[name].get_position()] * 2
 
 
+def bold_text():
+    places = map(page.get_iter_at_offset, range(page.get_char_count()))
+    return "".join(at.get_char() for at in places if at.get_tags())
+
+
 def copy_image():
     picture = Gdk.pixbuf_get_from_window(window.get_window(), 0, 0, 60, 40)
     Gtk.Clipboard.get(Gdk.SELECTION_CLIPBOARD).set_image(picture)
@@ -64,6 +70,7 @@ COMMANDS = {
     "fill": fill,
     "text": text_of,
     "selection": selection,
+    "bold_text": bold_text,
     "copy_image": copy_image,
     "focus": lambda name: fields[name].grab_focus(),
     "set_caret": lambda: fields["line"].set_position(-1),
@@ -88,7 +95,7 @@ def on_open_text(_, text):
 
 
 def on_key(_, event):
-    state["keys"] += event.keyval in (Gdk.KEY_Insert, Gdk.KEY_Home, Gdk.KEY_Up, Gdk.KEY_Right)
+    state["keys"] += event.keyval not in (Gdk.KEY_Control_L, Gdk.KEY_Shift_L)
 
 
 def send(entry):

@@ -59,7 +59,7 @@ class MemoryClipboard(Clipboard):
 def press_in_place(display, listener):
     """The in-place chord, with its modifiers let go last, as hands do it."""
     held = ("ctrl", "super")
-    display.run("xdotool", "keydown", *held, "key", "j", "sleep", "0.03", "keyup", *held)
+    display.run("xdotool", "keydown", *held, "key", "j", "keyup", *held)
     return listener.stdout.readline()
 
 

@@ -1,3 +1,4 @@
+import importlib
 import os
 import signal
 import subprocess
@@ -5,12 +6,20 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
+import pyperclip
 import pytest
 
 from hunaccent_tui.desktop import clipboard
 from hunaccent_tui.desktop.clipboard import ClipboardError, base, find_clipboard
-from tests.desktop.support import FIXED, PNG
+from tests.desktop.support import BARE, FIXED, PNG, clip
 from tests.displays import running, wait_until
+from tests.editor.terminal import EDITOR, terminal
+
+
+@pytest.fixture(autouse=True)
+def fresh_pyperclip():
+    """It remembers which clipboard it found first."""
+    importlib.reload(pyperclip)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +133,34 @@ def test_under_wsl_text_goes_through_the_programs_of_windows(stand_in, tmp_path)
     assert (clipboard.read(), (tmp_path / "held").read_text()) == (FIXED, FIXED)
 
 
-def test_importing_changes_no_other_library():
-    script = "import sys, hunaccent_tui.desktop.clipboard; sys.exit('pyperclip' in sys.modules)"
-    subprocess.run([sys.executable, "-c", script], check=True)
+@pytest.fixture
+def through_pyperclip(stand_in, tmp_path, monkeypatch):
+    """A Wayland desktop without data control or XWayland, where only wl-clipboard can copy."""
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-without-data-control")
+    stand_in("wl-copy", f"cat > {tmp_path}/held")
+    stand_in("wl-paste", f"cat {tmp_path}/held")
+    return tmp_path / "held"
+
+
+def test_the_editor_copies_and_pastes_through_pyperclip(through_pyperclip):
+    with terminal(EDITOR, dict(os.environ)) as editor:
+        editor.wait_for("Copy")
+        through_pyperclip.write_text(FIXED)
+        editor.press("C-v")
+        editor.wait_for(FIXED)
+        editor.type("!")
+        editor.press("C-c")
+        editor.wait_for("Copied everything")
+    assert through_pyperclip.read_text() == f"{FIXED}!"
+
+
+def test_the_chord_does_not_make_do_with_plain_text(through_pyperclip):
+    through_pyperclip.write_text(BARE)
+    assert "no clipboard here" in clip().stderr
+    assert through_pyperclip.read_text() == BARE
+
+
+def test_a_copy_that_pyperclip_loses_is_an_error(through_pyperclip, stand_in):
+    stand_in("wl-copy", "cat > /dev/null")
+    with pytest.raises(ClipboardError, match="did not keep"):
+        clipboard.write(FIXED)

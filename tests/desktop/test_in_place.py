@@ -2,6 +2,7 @@
 
 import subprocess
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,7 +12,6 @@ from hunaccent_tui.desktop.clipboard import base, find_clipboard
 from hunaccent_tui.desktop.corrector import Corrector
 from hunaccent_tui.desktop.errors import LeftAloneError
 from hunaccent_tui.desktop.in_place import find_keyboard, selection
-from hunaccent_tui.desktop.in_place.keyboard import Field
 from hunaccent_tui.desktop.in_place.replace import replace_selection
 from hunaccent_tui.desktop.programs import is_code_editor, is_terminal
 from tests import displays
@@ -63,6 +63,11 @@ def either_way(request, screen, monkeypatch):
 
 
 @pytest.fixture
+def silent(screen, monkeypatch):
+    monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS")
+
+
+@pytest.fixture
 def replace(corrector):
     def press(get_corrector=corrector):
         with closing(find_clipboard()) as clipboard:
@@ -82,7 +87,7 @@ def meanwhile(restorer, action):
     return lambda: Slow(restorer)
 
 
-def test_only_the_selection_changes_and_an_image_stays_copied(screen, window, replace):
+def test_only_the_selection_changes_and_an_image_stays_copied(screen, window, replace, either_way):
     window.copy_image()
     wait_until(lambda: screen.paste_bytes("image/png").startswith(PNG[:8]))
     images = {kind: screen.paste_bytes(kind) for kind in ("image/png", "image/bmp", "image/jpeg")}
@@ -93,15 +98,56 @@ def test_only_the_selection_changes_and_an_image_stays_copied(screen, window, re
 
 
 @pytest.mark.parametrize("field", ["page", "line"])
-def test_without_a_selection_the_paragraph_before_the_caret_is_restored(
-    screen, window, replace, either_way, field
+def test_without_a_selection_the_whole_paragraph_is_restored_with_no_key_and_no_clipboard(
+    screen, window, corrector, field
 ):
-    before = f"{OTHER_BARE}\n" if field == "page" else ""
-    caret = len(before) + 4 * len(BARE) + 4  # Several lines, once wrapped.
-    window.fill(field, before + f"{BARE} " * 5, caret, caret)
+    around = f"\n{OTHER_BARE} 🙂\n" if field == "page" else ""
+    caret = len(around) + 2 * len(BARE)  # Several lines, once wrapped.
+    window.fill(field, around + f"{BARE} " * 5 + around, caret, caret)
+    replace_selection(find_keyboard(), Mock(spec=["prepare"]), corrector)
+    assert window.text(field) == around + f"{FIXED} " * 5 + around
+    assert (window.selection(field), window.state("keys")) == ([caret, caret], 0)
+
+
+def test_where_the_paragraph_cannot_be_found_only_the_copy_key_is_sent(
+    screen, window, replace, silent
+):
+    window.fill("page", BARE, 9, 9)
+    with pytest.raises(LeftAloneError, match="select the text first"):
+        replace()
+    assert (window.text("page"), window.selection("page")) == (BARE, [9, 9])
+    assert (window.state("keys"), screen.paste()) == (1, KEPT)
+
+
+@pytest.mark.parametrize("start", [0, None])
+@pytest.mark.parametrize(
+    ("typed", "fixed"), [("elo adas", "élő adás"), ("Az elso es a masodik", "Az első és a második")]
+)
+def test_bold_text_stays_bold_to_its_edges(window, replace, start, typed, fixed):
+    window.fill("page", typed, start, None, True)
     replace()
-    assert window.text(field) == before + f"{FIXED} " * 4 + f"{BARE} "
-    assert (window.selection(field), screen.paste()) == ([caret, caret], KEPT)
+    assert (window.text("page"), window.bold_text()) == (fixed, fixed)
+
+
+def test_a_letter_that_would_lose_its_formatting_is_left_and_told_of(window, replace):
+    window.fill("page", "o", 0, None, True)
+    with pytest.raises(LeftAloneError, match="formatting"):
+        replace()
+    assert (window.text("page"), window.bold_text()) == ("o", "o")
+
+
+def test_a_full_field_loses_nothing(window, replace):
+    window.fill("full", BARE)
+    with pytest.raises(LeftAloneError):
+        replace()
+    assert window.text("full") == BARE
+
+
+def test_nothing_is_edited_after_the_user_has_typed_on(window, replace, restorer):
+    window.fill("page", BARE)
+    with pytest.raises(LeftAloneError, match="changed meanwhile"):
+        replace(meanwhile(restorer, lambda: window.fill("page", f"Na {BARE}")))
+    assert window.text("page") == f"Na {BARE}"
 
 
 @pytest.mark.parametrize("ends", [(0, 16), (16, 0), (9, len(BARE))])
@@ -122,7 +168,7 @@ def test_a_paragraph_that_needs_nothing_is_not_left_selected(screen, window, rep
 def test_a_password_field_is_left_alone(screen, window, replace, either_way, monkeypatch):
     monkeypatch.setattr(selection, "COPY_SECONDS", 0.2)
     window.fill("password", "koszonom")
-    with pytest.raises(LeftAloneError, match="password"):
+    with pytest.raises(LeftAloneError, match=r"password field|select the text"):
         replace()
     wait_until(lambda: window.selection("password") == [8, 8])
     assert (window.text("password"), screen.paste()) == ("koszonom", KEPT)
@@ -137,23 +183,25 @@ def test_read_only_text_is_refused(screen, window, replace, either_way, monkeypa
     assert (window.text("fixed"), screen.paste()) == (BARE, KEPT)
 
 
-def test_formatting_that_cannot_be_written_back_is_refused(screen, window, replace):
+def test_formatting_that_cannot_be_written_back_is_refused(screen, window, replace, silent):
     window.fill("page", BARE, 0, None, True)
     with pytest.raises(LeftAloneError, match="would lose"):
         replace()
     assert (window.text("page"), screen.paste()) == (BARE, KEPT)
 
 
-def test_nothing_is_pasted_into_another_field(screen, window, replace, restorer, monkeypatch):
+def test_nothing_is_pasted_into_another_field(
+    screen, window, replace, restorer, monkeypatch, either_way
+):
     monkeypatch.setattr(selection, "FRESH_SECONDS", 0)
     window.fill("page", BARE, 0)
-    with pytest.raises(LeftAloneError, match="selection changed"):
+    with pytest.raises(LeftAloneError, match=r"selection changed|select the text"):
         replace(meanwhile(restorer, lambda: window.fill("line", OTHER_BARE, 0)))
     assert (window.text("page"), window.text("line"), screen.paste()) == (BARE, OTHER_BARE, KEPT)
 
 
 def test_a_terminal_gets_no_key_and_no_paste_follows_the_focus(
-    screen, window, replace, restorer, tmp_path
+    screen, window, replace, restorer, tmp_path, either_way
 ):
     displays.require("xterm")
     keys = tmp_path / "keys"
@@ -163,7 +211,7 @@ def test_a_terminal_gets_no_key_and_no_paste_follows_the_focus(
         wait_until(keys.exists)
         window.fill("page", BARE, 0)
         try:
-            with pytest.raises(LeftAloneError, match="focus moved"):
+            with pytest.raises(LeftAloneError, match="meanwhile"):
                 replace(meanwhile(restorer, lambda: give_focus(screen, "--class", "Plain")))
             with pytest.raises(LeftAloneError, match="terminal"):
                 replace()
@@ -175,7 +223,7 @@ def test_a_terminal_gets_no_key_and_no_paste_follows_the_focus(
     assert (window.text("page"), screen.paste()) == (BARE, KEPT)
 
 
-def test_what_is_copied_just_after_the_paste_stays(screen, window, replace, monkeypatch):
+def test_what_is_copied_just_after_the_paste_stays(screen, window, replace, monkeypatch, silent):
     with closing(find_clipboard()) as clipboard:
         kind, lend = type(clipboard), type(clipboard).lend
     monkeypatch.setattr(kind, "lend", lambda *given: lend(*given) and not screen.copy("newer"))
@@ -184,7 +232,9 @@ def test_what_is_copied_just_after_the_paste_stays(screen, window, replace, monk
     assert (window.text("page"), screen.paste()) == (FIXED, "newer")
 
 
-def test_one_word_goes_round_its_spellings_and_the_last_is_learnt(screen, window, replace):
+def test_one_word_goes_round_its_spellings_and_the_last_is_learnt(
+    screen, window, replace, either_way
+):
     corrector = Corrector(Restorer())
     window.fill("page", "a kerek ott", 2, 7)
     seen = []
@@ -221,7 +271,7 @@ def test_the_command_replaces_on_sway(wayland, notifications):
         gtk_window(wayland, GDK_BACKEND="wayland") as window,
     ):
         wait_until(window.is_active)
-        window.fill("page", f"{OTHER_BARE}\n{BARE}")
+        window.fill("page", f"{OTHER_BARE}\n{BARE}", len(OTHER_BARE) + 1)
         assert clip("replace").stdout.startswith("3 words changed")
         window.fill("page", window.text("page"), 0)
         assert clip("replace").stdout.startswith("2 words changed")
@@ -233,13 +283,6 @@ def test_a_wayland_desktop_without_synthetic_keys_points_to_the_input_method(way
     monkeypatch.setattr("hunaccent_tui.desktop.in_place.sway._MANAGER", "none_of_this_desktops")
     with pytest.raises(LeftAloneError, match=r"no synthetic keys.*hunaccent-ibus install"):
         find_keyboard()
-
-
-def test_the_accessibility_bus_tells_the_field(window):
-    keyboard = find_keyboard()
-    for start, field in ((0, Field.WITH_SELECTION), (None, Field.WITHOUT_SELECTION)):
-        window.fill("line", BARE, start)
-        assert keyboard.field(keyboard.focus()) is field
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import os
 import signal
 import subprocess
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -21,6 +20,10 @@ def assert_fixes(display, chord=CHORD, bare=BARE, fixed=FIXED):
     wait_until(lambda: display.paste() == fixed)
 
 
+def wakeups(process):
+    return Path(f"/proc/{process.pid}/status").read_text().split("voluntary_ctxt_switches:")[1]
+
+
 def test_the_chord_fixes_the_clipboard_whatever_the_locks(x11, notifications):
     with listening():
         for count, lock in enumerate(["Caps_Lock", "Num_Lock", "Caps_Lock", "Num_Lock"], 1):
@@ -37,7 +40,7 @@ def test_other_keys_go_to_the_focused_window_and_a_held_chord_fixes_once(x11, no
     from Xlib import XK, X
     from Xlib.display import Display
 
-    with listening("--chord", "Ctrl+F9"), closing(Display()) as connection:
+    with listening("--chord", "Ctrl+F9") as listener, closing(Display()) as connection:
         window = connection.screen().root.create_window(
             0, 0, 50, 50, 0, X.CopyFromParent, event_mask=X.KeyPressMask
         )
@@ -48,7 +51,8 @@ def test_other_keys_go_to_the_focused_window_and_a_held_chord_fixes_once(x11, no
         control, f9, v = map(connection.keysym_to_keycode, (XK.XK_Control_L, XK.XK_F9, XK.XK_v))
         x11.run("xdotool", "key", str(f9), CHORD, "keydown", str(control), str(f9))
         wait_until(notifications)
-        time.sleep(1)  # Long enough for the key to repeat.
+        counts = set()  # Each repeat of the key wakes the listener.
+        wait_until(lambda: counts.add(wakeups(listener)) or len(counts) > 10)
         x11.run("xdotool", "key", str(v), "keyup", str(f9), str(control))
         connection.sync()
         events = [connection.next_event() for _ in range(connection.pending_events())]
@@ -100,12 +104,10 @@ def test_it_sleeps_while_idle_and_opens_no_port(x11, notifications):
         process = Path("/proc", str(listener.pid))
 
         def sleeps_through_other_keys():
-            before = (process / "status").read_text().partition("voluntary_ctxt")[2]
-            x11.run("xdotool", "type", "titok")
-            time.sleep(0.5)
-            return (
-                before and before == (process / "status").read_text().partition("voluntary_ctxt")[2]
-            )
+            before = wakeups(listener)
+            # Paced like a typist, so that a timer would also have fired meanwhile.
+            x11.run("xdotool", "type", "--delay", "200", "titok")
+            return before == wakeups(listener)
 
         wait_until(sleeps_through_other_keys)
         assert len(list((process / "task").iterdir())) == 1
@@ -170,8 +172,10 @@ def test_presses_behind_a_hung_owner_do_not_rewrite_a_new_copy(x11, notification
             wait_until(notifications)
         finally:
             os.kill(owner.pid, signal.SIGCONT)
-        time.sleep(0.3)  # A queued press would be handled at once.
-        assert x11.paste() == OTHER_BARE
+        # Presses are handled in order, so a queued one would be answered before this one.
+        x11.run("xdotool", "key", "ctrl+super+j")
+        wait_until(lambda: len(notifications()) > 1)
+        assert (x11.paste(), "nothing was changed" in notifications()[1]) == (OTHER_BARE, True)
         assert_fixes(x11)
-        wait_until(lambda: len(notifications()) == 2)
+        wait_until(lambda: len(notifications()) == 3)
     assert "did not answer" in notifications()[0]

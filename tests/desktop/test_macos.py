@@ -9,6 +9,7 @@ import plistlib
 import subprocess
 import sys
 from ctypes import CFUNCTYPE, POINTER, c_double, c_int32, c_uint32, c_uint64, c_ulong, c_void_p
+from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -17,11 +18,13 @@ import pytest
 from hunaccent_tui.desktop import hotkeys
 from hunaccent_tui.desktop.chord import DEFAULT_CHORDS, Chords
 from hunaccent_tui.desktop.clipboard import find_clipboard
-from hunaccent_tui.desktop.errors import ChordTakenError, HotkeyError, LeftAloneError
+from hunaccent_tui.desktop.errors import ChordTakenError, HotkeyError, LeftAloneError, StoppedError
 from hunaccent_tui.desktop.in_place import find_keyboard
-from hunaccent_tui.desktop.in_place.keyboard import Field, Stroke
+from hunaccent_tui.desktop.in_place.keyboard import Focus, Stroke
+from hunaccent_tui.desktop.in_place.replace import replace_selection
 from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
+from tests.desktop.support import BARE, FIXED
 
 CMD, SHIFT, OPTION, CONTROL = 256, 512, 2048, 4096
 TARGET = 0x7FFF_1234_5678  # Too large for a C int, as real pointers are.
@@ -181,8 +184,63 @@ def test_keys_need_the_permission_and_a_password_field_is_known(mac, monkeypatch
     keyboard = find_keyboard()
     values = {"AXFocusedUIElement": "a control", "AXSubrole": "AXSecureTextField"}
     access.AXUIElementCopyAttributeValue = lambda _element, name, _none: (0, values[name])
-    assert keyboard.field(None) is Field.PASSWORD
+    with pytest.raises(LeftAloneError, match="password"):
+        keyboard.field(None)
     keyboard.press(Stroke.COPY)
     made = [call.args[1:] for call in quartz.CGEventCreateKeyboardEvent.call_args_list]
     assert made == [(8, True), (8, False)]
     assert quartz.CGEventSetFlags.call_args.args[1] == 0x100000
+
+
+@pytest.fixture
+def text_view(mac, monkeypatch):
+    """The attributes of a text view that counts in UTF-16 units, with the caret in line two."""
+    monkeypatch.setitem(sys.modules, "ApplicationServices", access := Mock())
+    monkeypatch.setitem(sys.modules, "Quartz", quartz := Mock())
+    quartz.CGEventSourceFlagsState.return_value = 0
+    view = {"AXFocusedUIElement": "a view", "AXSelectedTextRange": (9, 0), "takes_edits": True}
+    view["AXValue"] = f"jo 🙂\n{BARE}\njo"
+
+    def cut():
+        data, (start, length) = view["AXValue"].encode("utf-16-le"), view["AXSelectedTextRange"]
+        ends = (0, 2 * start, 2 * (start + length), len(data))
+        return [data[start:end].decode("utf-16-le") for start, end in pairwise(ends)]
+
+    def get(_element, name, _none):
+        length = len(view["AXValue"].encode("utf-16-le")) // 2
+        known = view | {"AXSelectedText": cut()[1], "AXNumberOfCharacters": length}
+        return (0, known[name]) if name in known else (-25205, None)
+
+    def put(_element, name, value):
+        if name != "AXSelectedText":
+            view[name] = value
+        elif view["takes_edits"]:
+            view["AXValue"] = value.join(cut()[::2])
+
+    access.AXUIElementCopyAttributeValue, access.AXUIElementSetAttributeValue = get, put
+    access.AXUIElementIsAttributeSettable.return_value = (0, True)
+    access.AXValueCreate = lambda _kind, span: span
+    access.AXValueGetValue = lambda span, _kind, _none: (True, span)
+    keyboard = find_keyboard()
+    keyboard.focus = lambda: Focus(1, ("com.apple.TextEdit",))
+    return keyboard, view
+
+
+def test_a_text_views_letters_are_changed_where_they_stand(text_view, corrector):
+    keyboard, view = text_view
+    replace_selection(keyboard, Mock(spec=["prepare"]), corrector)
+    assert (view["AXValue"], view["AXSelectedTextRange"]) == (f"jo 🙂\n{FIXED}\njo", (9, 0))
+
+
+def test_an_edit_that_is_not_taken_is_not_called_a_success(text_view, corrector):
+    keyboard, view = text_view
+    view["takes_edits"] = False
+    with pytest.raises(StoppedError):
+        replace_selection(keyboard, Mock(spec=["prepare"]), corrector)
+    assert view["AXSelectedTextRange"] == (9, 0)
+
+
+def test_a_web_page_is_not_edited_from_outside(text_view):
+    keyboard, view = text_view
+    view["AXDOMClassList"] = []
+    assert not keyboard.field(None).can_edit

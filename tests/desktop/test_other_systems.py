@@ -9,7 +9,7 @@ import pytest
 
 from hunaccent_tui.desktop import clipboard, doctor, launch_agent, setup
 from hunaccent_tui.desktop.chord import DEFAULT_CHORDS
-from hunaccent_tui.desktop.clipboard.wsl import WslClipboard
+from hunaccent_tui.desktop.clipboard.plain import PlainClipboard
 from hunaccent_tui.desktop.errors import HotkeyError
 from hunaccent_tui.desktop.session import Desktop, runtime_file
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
@@ -98,11 +98,11 @@ def test_doctor_does_not_take_a_sent_notification_for_a_shown_one(
 
 
 def test_text_is_copied_for_windows_with_its_line_ends(monkeypatch):
-    class Remembering(WslClipboard):
+    class Remembering(PlainClipboard):
         def put(self, contents):
             self.get = contents.get
 
-    board = Remembering()
+    board = Remembering(under_wsl=True)
     monkeypatch.setattr(clipboard, "find_clipboard", lambda: board)
     clipboard.write("egy\nkettő\r\nhárom\rnégy\n\n")
     assert board.read() == "egy\r\nkettő\r\nhárom\r\nnégy\r\n\r\n"

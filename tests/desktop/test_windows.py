@@ -16,9 +16,12 @@ from hunaccent_tui.desktop.chord import DEFAULT_CHORDS, Chords
 from hunaccent_tui.desktop.clipboard import find_clipboard
 from hunaccent_tui.desktop.copies import take_copy
 from hunaccent_tui.desktop.errors import ChordTakenError, HotkeyError, LeftAloneError
+from hunaccent_tui.desktop.fix import fix_clipboard
+from hunaccent_tui.desktop.in_place import find_keyboard
 from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.session import own_command
 from hunaccent_tui.desktop.setup.autostart import autostart_entry
+from tests.desktop.support import BARE, FIXED
 
 MOD_ALT, MOD_CONTROL, MOD_SHIFT, MOD_WIN, MOD_NOREPEAT = 0x1, 0x2, 0x4, 0x8, 0x4000
 WM_TIMER, WM_HOTKEY = 0x0113, 0x0312
@@ -34,7 +37,7 @@ def user32(monkeypatch):
     library.GetAsyncKeyState.return_value = 0
     monkeypatch.setattr(ctypes, "get_last_error", lambda: library.last_error, raising=False)
     yield library
-    for module in ("win32", "clipboard.windows"):
+    for module in ("win32", "clipboard.windows", "in_place.windows", "in_place.ui_automation"):
         sys.modules.pop(f"hunaccent_tui.desktop.{module}", None)
 
 
@@ -146,13 +149,98 @@ def test_presses_behind_a_slow_one_are_taken_off_the_queue(user32, monkeypatch):
     assert on_press.call_count == 1
 
 
-@pytest.mark.parametrize("mark", ["CanIncludeInClipboardHistory", "CanUploadToCloudClipboard"])
-@pytest.mark.parametrize("value", [0, 1])
-def test_a_zero_in_a_permission_marks_a_password(user32, mark, value):
-    user32.EnumClipboardFormats = {0: 13, 13: 0xC123, 0xC123: 0}.get
-    user32.GetClipboardFormatNameW = lambda _number, name, _size: setattr(name, "value", mark)
-    clipboard = find_clipboard()
-    held = {"CF_UNICODETEXT": "titok\0x".encode("utf-16-le"), mark: value.to_bytes(4, "little")}
-    clipboard.get = held.get
-    with nullcontext() if value else pytest.raises(LeftAloneError, match="password"):
-        assert take_copy(clipboard) == ("titok", {}, False)
+INCOGNITO = ("CanIncludeInClipboardHistory", "CanUploadToCloudClipboard")
+ALL_MARKS = (*INCOGNITO, "ExcludeClipboardContentFromMonitorProcessing")
+
+
+@pytest.fixture
+def copied(user32, monkeypatch):
+    """Gives a Windows clipboard on which a program has put some text, and marks with one value."""
+
+    def copy(program, text, marks, value=0):
+        clipboard = find_clipboard()
+        held = clipboard.with_text(text, dict.fromkeys(marks, value.to_bytes(4, "little")))
+        names = dict(enumerate(held, 0xC000))
+        user32.EnumClipboardFormats = dict(zip([0, *names], [*names, 0], strict=True)).get
+        user32.GetClipboardFormatNameW = lambda at, name, _size: setattr(name, "value", names[at])
+        module = sys.modules[type(clipboard).__module__]
+        monkeypatch.setattr(module, "program_of", lambda _window: program)
+        clipboard.get, clipboard.put = held.get, lambda new: held.clear() or held.update(new)
+        return clipboard, held
+
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("program", "marks"), [("chrome", INCOGNITO), ("msedge", INCOGNITO), ("firefox", ALL_MARKS)]
+)
+def test_a_private_windows_copy_is_restored_and_keeps_its_marks(copied, corrector, program, marks):
+    clipboard, held = copied(program, BARE, marks)
+    fix_clipboard(clipboard, corrector)
+    assert held == clipboard.with_text(FIXED, dict.fromkeys(marks, bytes(4)))
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "marks"),
+    [
+        ("KeePassXC", "kerek alma korte", ALL_MARKS),
+        ("Bitwarden", "kerek alma korte", INCOGNITO[:1]),
+        ("chrome", "koszonom", INCOGNITO),
+        ("", "koszonom", ALL_MARKS),
+    ],
+)
+def test_a_password_with_the_same_marks_is_left_alone(copied, program, text, marks):
+    with pytest.raises(LeftAloneError, match="password"):
+        take_copy(copied(program, text, marks)[0])
+
+
+def test_a_one_in_a_permission_marks_nothing(copied):
+    assert take_copy(copied("notepad", "titok", INCOGNITO, 1)[0]) == ("titok", {}, False)
+
+
+class TextRange:
+    """UI Automation's, by its documentation: an end that passes the other takes it along."""
+
+    def __init__(self, page, start, end):
+        self.page, self.ends = page, [start, end]
+
+    def Clone(self):
+        return TextRange(self.page, *self.ends)
+
+    def GetText(self, _most):
+        return self.page.text[slice(*self.ends)]
+
+    def ExpandToEnclosingUnit(self, unit):
+        assert unit == 4  # TextUnit_Paragraph
+        text, at = self.page.text, self.ends[0]
+        self.ends = [text.rfind("\r", 0, at) + 1, text.index("\r", at) + 1]
+
+    def MoveEndpointByRange(self, side, other, its_side):
+        self.MoveEndpointByUnit(side, 0, other.ends[its_side] - self.ends[side])
+
+    def MoveEndpointByUnit(self, side, unit, count):
+        assert unit == 0  # TextUnit_Character
+        self.ends[side] += count
+        if self.ends[0] > self.ends[1]:
+            self.ends = [self.ends[side]] * 2
+
+    def Select(self):
+        self.page.selected = self.GetText(-1)
+
+
+def test_ui_automation_finds_and_selects_the_paragraph(user32, monkeypatch):
+    monkeypatch.setitem(sys.modules, "comtypes", comtypes := Mock(COMError=OSError))
+    page = SimpleNamespace(text=f"Szia\r🙂 {BARE}\rVege\r")
+    control = comtypes.client.CreateObject().GetFocusedElement()
+    control.CurrentIsPassword = False
+    ranges = control.GetCurrentPattern().QueryInterface().GetSelection()
+    ranges.Length, ranges.GetElement = 1, lambda _: TextRange(page, 9, 9)
+    field = find_keyboard().field(None)
+    field.select(*field.paragraph())
+    assert (page.selected, field.can_edit) == (f"🙂 {BARE}", False)
+
+    ranges.GetElement = lambda _: TextRange(page, 2, 9)
+    assert find_keyboard().field(None) is None
+    control.CurrentIsPassword = True
+    with pytest.raises(LeftAloneError, match="password"):
+        find_keyboard().field(None)

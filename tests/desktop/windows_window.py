@@ -5,7 +5,7 @@ import json
 import queue
 import sys
 import threading
-import time
+from contextlib import suppress
 from ctypes import wintypes
 
 from hunaccent_tui.desktop.clipboard import find_clipboard
@@ -56,10 +56,8 @@ while True:
     while user32.PeekMessageW(message, None, 0, 0, 1):
         user32.TranslateMessage(message)
         user32.DispatchMessageW(message)
-    if lines.empty():
-        time.sleep(0.005)
-    elif line := lines.get():
+    with suppress(queue.Empty):
+        if not (line := lines.get(timeout=0.005)):
+            break
         command, *arguments = json.loads(line)
         print(json.dumps(COMMANDS[command](*arguments)), flush=True)
-    else:
-        break

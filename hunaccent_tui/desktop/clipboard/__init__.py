@@ -10,21 +10,20 @@ from contextlib import closing, suppress
 from shutil import which
 
 from hunaccent_tui.desktop.clipboard.base import Clipboard, Contents
-from hunaccent_tui.desktop.errors import ClipboardError
-from hunaccent_tui.desktop.messages import _
+from hunaccent_tui.desktop.errors import ClipboardError, NoClipboardError
 
 __all__ = ["Clipboard", "ClipboardError", "Contents", "find_clipboard", "read", "write"]
 
 
 def read() -> str:
     """The clipboard's text, or "" if it has none."""
-    with closing(find_clipboard()) as clipboard:
+    with closing(_for_plain_text()) as clipboard:
         return clipboard.read()
 
 
 def write(text: str) -> None:
     """Copy text with the system's line ends; raise ClipboardError unless it reads back so."""
-    with closing(find_clipboard()) as clipboard:
+    with closing(_for_plain_text()) as clipboard:
         if clipboard.needs_crlf:
             text = re.sub(r"\r\n?|\n", "\r\n", text)
         clipboard.write(text)
@@ -56,9 +55,17 @@ def find_clipboard() -> Clipboard:
             if not under_wsl:
                 raise
     if under_wsl:
-        from hunaccent_tui.desktop.clipboard.wsl import WslClipboard
+        from hunaccent_tui.desktop.clipboard.plain import PlainClipboard
 
-        return WslClipboard()
-    raise ClipboardError(
-        _("no clipboard here: no X11 display, and no Wayland one with data control")
-    )
+        return PlainClipboard(under_wsl=True)
+    raise NoClipboardError
+
+
+def _for_plain_text() -> Clipboard:
+    """The chords cannot make do with pyperclip's, which hides pictures and a password's marks."""
+    try:
+        return find_clipboard()
+    except NoClipboardError:
+        from hunaccent_tui.desktop.clipboard.plain import PlainClipboard
+
+        return PlainClipboard()

@@ -2,9 +2,10 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
+from hunaccent_tui.desktop.clipboard.formats import FormatRole, role_of
 from hunaccent_tui.desktop.errors import ClipboardError, NoAnswerError, TooLargeError
 from hunaccent_tui.desktop.messages import _
 from hunaccent_tui.desktop.waiting import wait_until
@@ -90,11 +91,17 @@ class Clipboard(ABC):
         if self.read(contents) != text:
             raise ClipboardError(_("the clipboard did not keep the text"))
 
-    def save(self, formats: Iterable[str]) -> Contents:
-        """The contents in these formats, as `put` takes them."""
+    def roles(self) -> dict[str, FormatRole]:
+        return {format: role_of(format) for format in self.formats()}
+
+    def save(self, formats: Collection[str]) -> Contents:
+        """The contents in these formats, as `put` takes them, but for links."""
+        unasked = {format for format in formats if role_of(format) is FormatRole.LINK}
+        if unasked:
+            unasked.add("com.adobe.pdf")  # Word for Mac makes a bookmark for this too.
         contents, size = {}, 0
         for format in formats:
-            if (data := self.get(format)) is not None:
+            if format not in unasked and (data := self.get(format)) is not None:
                 contents[format] = data
                 if (size := size + len(data)) > MAX_BYTES:
                     raise TooLargeError(MAX_BYTES)

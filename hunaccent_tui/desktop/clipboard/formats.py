@@ -6,11 +6,16 @@ from functools import cache
 
 class FormatRole(Enum):
     SECRET = auto()  # A mark that keeps a password out of clipboard histories.
+    PRIVATE = auto()  # Windows' like marks, which a private window puts on every copy.
+    LINK = auto()  # Never read: asking for it changes the document, or stalls its program.
     FILES = auto()
     COMPANION = auto()  # Tells about the other formats, and is passed on unchanged.
     HTML = auto()
     WINDOWS_HTML = auto()  # With a header of byte offsets.
+    WEB_ARCHIVE = auto()  # WebKit's HTML with its pictures, in a property list.
+    WEB_PAGES_OWN = auto()  # The formats that a page's script has added, packed into one.
     RTF = auto()
+    ATTACHMENTS = auto()  # macOS's RTF with its pictures.
     ODT = auto()
     GTK_MARKUP = auto()
     TEXT = auto()
@@ -30,11 +35,20 @@ _SIGNS = {
     FormatRole.SECRET: (
         "x-kde-passwordmanagerhint",
         "org.nspasteboard.concealedtype",
-        "excludeclipboardcontentfrommonitorprocessing",
         "clipboard viewer ignore",
+    ),
+    FormatRole.PRIVATE: (
+        "excludeclipboardcontentfrommonitorprocessing",
         # The Windows clipboard lists these two only while they forbid.
         "canincludeinclipboardhistory",
         "canuploadtocloudclipboard",
+    ),
+    # Word and Writer answer by making a bookmark for the link to point at.
+    FormatRole.LINK: (
+        *("link", "objectlink", "ownerlink", "hyperlink", "native", "embed source"),
+        *("com.microsoft.link-source", "com.microsoft.objectlink", "com.microsoft.ole."),
+        *("com.microsoft.embed-source", "com.microsoft.dataobject"),
+        *("object descriptor", "com.microsoft.object-descriptor", "application/x-openoffice-link"),
     ),
     FormatRole.FILES: ("text/uri-list", "x-special/", "public.file-url", "cf_hdrop"),
     FormatRole.COMPANION: (
@@ -46,6 +60,12 @@ _SIGNS = {
     ),
     FormatRole.HTML: ("text/html", "public.html"),
     FormatRole.WINDOWS_HTML: ("html format",),
+    FormatRole.WEB_ARCHIVE: ("com.apple.webarchive", "apple web archive"),
+    FormatRole.WEB_PAGES_OWN: (
+        *("chromium/x-web-custom-data", "chromium web custom mime", "org.chromium.web-custom-data"),
+        *("application/x-moz-custom-clipdata", "org.mozilla.custom-clipdata"),
+    ),
+    FormatRole.ATTACHMENTS: ("com.apple.flat-rtfd", "com.apple.rtfd"),
     FormatRole.RTF: (
         "text/rtf",
         "text/richtext",
@@ -64,16 +84,18 @@ _SIGNS = {
         *("public.utf8-plain-text", "public.utf16", "com.apple.traditional-mac-plain-text"),
         *("cf_unicodetext", "cf_text"),
     ),
-    FormatRole.PICTURE: ("image/", "public.png", "public.tiff", "public.jpeg", "cf_dib", "png"),
+    FormatRole.PICTURE: (
+        *("image/", "public.png", "public.tiff", "public.jpeg", "cf_dib", "png"),
+        "dyn.",  # macOS's old names for the other formats. Word and WebKit still offer several.
+    ),
     FormatRole.SPARE: (
         # Where the copy came from.
         *("chromium/x-source-url", "chromium/x-internal-", "chromium internal source"),
         *("org.chromium.source-url", "org.chromium.internal.", "org.nspasteboard.source"),
         *("com.apple.webkit.custom-pasteboard-data", "cf_locale", "enterprisedataprotectionid"),
-        *("application/x-openoffice-link", "application/x-libreoffice-internal-id"),
-        # What word processors offer beside their RTF, for links and for embedding.
-        *("link", "objectlink", "ownerlink", "native", "embed source", "object descriptor"),
-        *("hyperlink", "cf_enhmetafile", "com.adobe.pdf", "richtext format", "rtf as text"),
+        "application/x-libreoffice-internal-id",
+        # What word processors offer beside their RTF.
+        *("cf_enhmetafile", "com.adobe.pdf", "richtext format", "rtf as text"),
         *("application/x-openoffice-emf", "application/x-openoffice-wmf", "text/markdown"),
         "application/x-openoffice-gdimetafile",
     ),

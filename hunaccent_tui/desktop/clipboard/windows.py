@@ -8,13 +8,22 @@ from contextlib import contextmanager
 from ctypes import wintypes
 
 from hunaccent_tui.desktop.clipboard import base
+from hunaccent_tui.desktop.clipboard.formats import FormatRole
 from hunaccent_tui.desktop.errors import ClipboardError, TooLargeError
 from hunaccent_tui.desktop.messages import _
+from hunaccent_tui.desktop.programs import is_browser
 from hunaccent_tui.desktop.waiting import wait_until
 
 assert sys.platform == "win32"
 
-from hunaccent_tui.desktop.win32 import WindowProcedure, gdi32, kernel32, user32  # noqa: E402
+from hunaccent_tui.desktop.win32 import (  # noqa: E402
+    WindowProcedure,
+    gdi32,
+    kernel32,
+    process_of,
+    program_of,
+    user32,
+)
 
 _STANDARD = {
     1: "CF_TEXT",
@@ -35,7 +44,7 @@ _FIRST_REGISTERED = 0xC000
 # These point into the program copied from. Windows makes the standard formats that are not named
 # above, such as CF_BITMAP, out of those that are.
 _NOT_CONTENT = ("DataObject", "Ole Private Data")
-# A password is marked by a 0 in these; a 1 allows what their names say.
+# A 0 in these forbids; a 1 allows what their names say.
 _PERMISSIONS = ("CanIncludeInClipboardHistory", "CanUploadToCloudClipboard")
 _NOT_FOR_HISTORIES = dict.fromkeys(
     (*_PERMISSIONS, "ExcludeClipboardContentFromMonitorProcessing"), bytes(4)
@@ -72,6 +81,16 @@ class WindowsClipboard(base.Clipboard):
             if name not in _PERMISSIONS or not any((self.get(name) or b"")[:4])
         ]
 
+    def roles(self) -> dict[str, FormatRole]:
+        """Password managers use the marks of private windows, so it matters who has copied."""
+        roles = super().roles()
+        if FormatRole.PRIVATE in roles.values():
+            owner = program_of(user32.GetClipboardOwner())
+            if owner and not is_browser([owner]):
+                marks = (name for name, role in roles.items() if role is FormatRole.PRIVATE)
+                return roles | dict.fromkeys(marks, FormatRole.SECRET)
+        return roles
+
     def get(self, format: str) -> bytes | None:
         def ask_owner() -> bytes | None:
             with _opened():
@@ -99,7 +118,7 @@ class WindowsClipboard(base.Clipboard):
                 return user32.DefWindowProcW(window, message, word, long)
             _set(promised[word], contents[promised[word]])
             asked = True
-            pasted |= _process_of(user32.GetOpenClipboardWindow()) == _process_of(
+            pasted |= process_of(user32.GetOpenClipboardWindow()) == process_of(
                 user32.GetForegroundWindow()
             )
             pause = base.PASTE_PAUSE_SECONDS if pasted else base.UNSEEN_PASTE_SECONDS
@@ -186,9 +205,3 @@ def _name_of(number: int) -> str:
 
 def _number_of(format: str) -> int:
     return _NUMBERS.get(format) or user32.RegisterClipboardFormatW(format)
-
-
-def _process_of(window: int | None) -> int:
-    process = wintypes.DWORD()
-    user32.GetWindowThreadProcessId(window, ctypes.byref(process))
-    return process.value

@@ -1,4 +1,4 @@
-"""Restoring the selection inside the focused program, by its own copy and paste."""
+"""Restoring text inside the focused program: letter by letter, or by its own copy and paste."""
 
 import os
 import sys

@@ -2,18 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
+
+from hunaccent_tui.desktop.in_place.field import Field
 
 
 class Stroke(Enum):
-    """Each is its keys outside macOS. Unlike Ctrl+C, Ctrl+Insert interrupts no terminal's program,
-    and is the same key in every layout."""
+    """Each is its keys outside macOS, and means the same in every program. Unlike Ctrl+C,
+    Ctrl+Insert interrupts no terminal's program, and is the same key in every layout."""
 
     COPY = ("ctrl", "insert")
     PASTE = ("shift", "insert")
-    SELECT_PARAGRAPH = ("ctrl", "shift", "up")
-    SELECT_LINE = ("shift", "home")
     SELECT_LEFT = ("shift", "left")
     SELECT_RIGHT = ("shift", "right")
     RIGHT = ("right",)
@@ -23,17 +23,6 @@ class Focus(NamedTuple):
     window: Hashable  # Differs once the focus has moved.
     names: tuple[str, ...]  # The program's: window classes, a file name or a bundle identifier.
     pid: int | None = None
-
-
-class Field(Enum):
-    """What the system's accessibility calls say of the focused control."""
-
-    UNKNOWN = auto()
-    PASSWORD = auto()
-    TERMINAL = auto()
-    READ_ONLY = auto()
-    WITH_SELECTION = auto()
-    WITHOUT_SELECTION = auto()
 
 
 class Keyboard(ABC):
@@ -46,7 +35,11 @@ class Keyboard(ABC):
         return self.focus() == focus
 
     @abstractmethod
-    def field(self, focus: Focus) -> Field: ...
+    def field(self, focus: Focus) -> Field | None:
+        """None if the program tells nothing exact, or has a selection that must be pasted over.
+
+        LeftAloneError for a control that is not to be touched.
+        """
 
     @abstractmethod
     def is_held(self) -> bool:

@@ -22,7 +22,7 @@ _US_KEYMAP = b"""xkb_keymap {
     xkb_keycodes { include "evdev" }; xkb_types { include "complete" };
     xkb_compat { include "complete" }; xkb_symbols { include "pc+us" };
 };\0"""
-_CODES = {"home": 102, "up": 103, "left": 105, "right": 106, "insert": 110}
+_CODES = {"left": 105, "right": 106, "insert": 110}
 _MASKS = {"shift": 1, "ctrl": 4}
 _SWAY_HEADER = struct.Struct("=6sII")
 _GET_TREE = 4
@@ -32,7 +32,6 @@ class SwayKeyboard(Accessibility, Keyboard):
     name = "a virtual keyboard"
 
     def __init__(self) -> None:
-        super().__init__()
         try:
             self._compositor = Compositor()
         except OSError:

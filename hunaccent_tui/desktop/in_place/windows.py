@@ -1,29 +1,34 @@
-"""Synthetic keys through SendInput."""
+"""Synthetic keys through SendInput, and the text of a plain edit control through its messages."""
 
 import ctypes
 import sys
 from ctypes import byref, c_size_t, sizeof, wintypes
 from ctypes.wintypes import DWORD, HWND, WORD
-from pathlib import PureWindowsPath
 
-from hunaccent_tui.desktop.errors import LeftAloneError
-from hunaccent_tui.desktop.in_place.keyboard import Field, Focus, Keyboard, Stroke
+from hunaccent_tui.desktop.errors import (
+    LeftAloneError,
+    PasswordFieldError,
+    ReadOnlyError,
+    StoppedError,
+)
+from hunaccent_tui.desktop.in_place.field import Field, in_utf16_units, without_padding
+from hunaccent_tui.desktop.in_place.keyboard import Focus, Keyboard, Stroke
 from hunaccent_tui.desktop.messages import _
 
 assert sys.platform == "win32"
 
-from hunaccent_tui.desktop.win32 import kernel32, user32  # noqa: E402
+from hunaccent_tui.desktop.win32 import program_of, user32  # noqa: E402
 
 _MODIFIERS = {"shift": 0x10, "ctrl": 0x11}
 # Without the extended flag these would be the number pad's, where Num Lock cancels Shift.
-_EXTENDED_KEYS = {"home": 0x24, "left": 0x25, "up": 0x26, "right": 0x27, "insert": 0x2D}
+_EXTENDED_KEYS = {"left": 0x25, "right": 0x27, "insert": 0x2D}
 _HELD = (0x01, 0x10, 0x11, 0x12, 0x5B, 0x5C)  # The mouse button, Shift, Ctrl, Alt, Windows keys.
 _INPUT_KEYBOARD = 1
 _KEYEVENTF_EXTENDEDKEY, _KEYEVENTF_KEYUP = 1, 2
-_PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
 _GWL_STYLE = -16
 _ES_PASSWORD, _ES_READONLY = 0x20, 0x800
-_EM_GETSEL = 0xB0
+_WM_GETTEXT, _EM_GETSEL, _EM_SETSEL, _EM_REPLACESEL = 0x0D, 0xB0, 0xB1, 0xC2
+_LONGEST_TOLD = 0xFFFF  # Each end of a selection comes in 16 bits.
 _SMTO_ABORTIFHUNG = 2
 
 
@@ -52,32 +57,22 @@ class WindowsKeyboard(Keyboard):
     def focus(self) -> Focus | None:
         if not (window := user32.GetForegroundWindow()):
             return None
-        pid = DWORD()
-        user32.GetWindowThreadProcessId(window, byref(pid))
-        names = (_class_of(window), _program_of(pid.value))
-        return Focus((window, _focused_control()), names)
+        return Focus((window, _focused_control()), (_class_of(window), program_of(window)))
 
-    def field(self, focus: Focus) -> Field:
+    def field(self, focus: Focus) -> Field | None:
         control = _focused_control()
-        kind = _class_of(control).lower()
+        kind, style = _class_of(control).lower(), user32.GetWindowLongW(control, _GWL_STYLE)
         # Edit, RichEdit20W, and the edit controls of Windows Forms and Delphi.
-        if "edit" not in kind:
-            return Field.UNKNOWN
-        style = user32.GetWindowLongW(control, _GWL_STYLE)
-        if style & _ES_PASSWORD:
-            return Field.PASSWORD
+        if "edit" in kind and style & _ES_PASSWORD:
+            raise PasswordFieldError
         if kind != "edit":
-            return Field.UNKNOWN
+            from hunaccent_tui.desktop.in_place.ui_automation import paragraph_at_caret
+
+            return paragraph_at_caret()
         if style & _ES_READONLY:
-            return Field.READ_ONLY
-        ends = c_size_t()
-        answered = user32.SendMessageTimeoutW(
-            control, _EM_GETSEL, 0, 0, _SMTO_ABORTIFHUNG, 1000, byref(ends)
-        )
-        end, start = divmod(ends.value & 0xFFFF_FFFF, 1 << 16)
-        if not answered or end == 0xFFFF:  # Past 65,535 characters the answer is -1.
-            return Field.UNKNOWN
-        return Field.WITHOUT_SELECTION if start == end else Field.WITH_SELECTION
+            raise ReadOnlyError
+        field = EditControl(control)
+        return field if len(field.text) < _LONGEST_TOLD else None
 
     def is_held(self) -> bool:
         return any(user32.GetAsyncKeyState(key) < 0 for key in _HELD)
@@ -97,6 +92,44 @@ class WindowsKeyboard(Keyboard):
             raise LeftAloneError(_("Windows refused the synthetic keys"))
 
 
+class EditControl(Field):
+    can_edit = True
+
+    def __init__(self, control: int | None) -> None:
+        self._control = control
+        self.text = self._read()
+        end, start = divmod(self._send(_EM_GETSEL, 0, 0) & 0xFFFF_FFFF, 1 << 16)
+        self.selection = start, end
+
+    def select(self, start: int, end: int) -> None:
+        self._send(_EM_SETSEL, start, end)
+
+    def rewrite(self, start: int, new: str) -> None:
+        """In one stretch: the control has no formatting, and can undo only its last edit."""
+        places = self.differences(start, new)
+        first, end = places[0], places[-1] + 1
+        letters = new[first - start : end - start]
+        self.select(first, end)
+        buffer = ctypes.create_unicode_buffer(without_padding(letters))
+        self._send(_EM_REPLACESEL, True, ctypes.addressof(buffer))
+        self.text = self.text[:first] + letters + self.text[end:]
+        if self._read() != self.text:
+            raise StoppedError
+
+    def _read(self) -> str:
+        buffer = ctypes.create_unicode_buffer(_LONGEST_TOLD + 1)
+        self._send(_WM_GETTEXT, len(buffer), ctypes.addressof(buffer))
+        return in_utf16_units(buffer.value)
+
+    def _send(self, message: int, word: int, long: int) -> int:
+        answer = c_size_t()
+        if not user32.SendMessageTimeoutW(
+            self._control, message, word, long, _SMTO_ABORTIFHUNG, 1000, byref(answer)
+        ):
+            raise StoppedError
+        return answer.value
+
+
 def _event(key: int, flags: int) -> SyntheticInput:
     return SyntheticInput(_INPUT_KEYBOARD, KeyboardInput(key, user32.MapVirtualKeyW(key, 0), flags))
 
@@ -111,11 +144,3 @@ def _class_of(window: int | None) -> str:
     name = ctypes.create_unicode_buffer(256)
     user32.GetClassNameW(window, name, len(name))
     return name.value
-
-
-def _program_of(pid: int) -> str:
-    path = ctypes.create_unicode_buffer(1024)
-    if process := kernel32.OpenProcess(_PROCESS_QUERY_LIMITED_INFORMATION, False, pid):
-        kernel32.QueryFullProcessImageNameW(process, 0, path, byref(DWORD(len(path))))
-        kernel32.CloseHandle(process)
-    return PureWindowsPath(path.value).stem

@@ -22,7 +22,6 @@ class X11Keyboard(Accessibility, Keyboard):
     name = "XTEST"
 
     def __init__(self) -> None:
-        super().__init__()
         try:
             self._display = Display()
         except (error.DisplayError, OSError):

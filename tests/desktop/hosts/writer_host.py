@@ -10,6 +10,7 @@ from pathlib import Path
 import uno
 from com.sun.star.awt.FontSlant import ITALIC
 from com.sun.star.awt.FontWeight import BOLD, NORMAL
+from com.sun.star.awt.PosSize import POSSIZE
 from com.sun.star.connection import NoConnectException
 from com.sun.star.text.ControlCharacter import PARAGRAPH_BREAK
 
@@ -90,6 +91,8 @@ def formatted():
 desktop = start().createInstance("com.sun.star.frame.Desktop")
 document = desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, ())
 document.Title = "writer-host"
+# Without a window manager it would be too small to show a second paragraph.
+document.CurrentController.Frame.ContainerWindow.setPosSize(0, 0, 1000, 700, POSSIZE)
 page = document.Text
 COMMANDS = {
     "fill": fill,
