@@ -27,9 +27,7 @@ _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
 _CONTROL_CODE = re.compile(rb"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _BYTES_PER_CONTROL_CODE = 100
 
-_WORD_BEYOND_ASCII = re.compile(
-    r"(?<![A-Za-z]) [A-Za-z]*+ [^\0-\x7f] (?:[^\0-\x7f]|[A-Za-z])*+", re.X
-)
+_WORD_BEYOND_ASCII = r"(?<![A-Za-z]) [A-Za-z]*+ [^\0-\x7f] (?:[^\0-\x7f]|[A-Za-z])*+"
 _LETTER = r"[^\W\d_ˇµ]"
 _FOREIGN_LETTER = rf"[^\W\0-\x7f{_HUNGARIAN_LETTERS}]"
 # From DOS, "szépen" is sz‚pen, "jó" is j˘, and "ház" has a no-break space between h and z.
@@ -39,10 +37,8 @@ _SPACE_FOR_A_VOWEL = rf"\A {_CONSONANTS}++ \xa0 {_CONSONANTS}++ \Z"
 _CAPITAL_IN_A_WORD = r"[a-z] [ŽŁÎ]"  # szŽpen: the same from a classic Mac
 _NO_VOWEL = r"\A [^aeiouyäAEIOUY]*+ \Z"
 _FOREIGN_THROUGHOUT = rf"(?={_NO_VOWEL}) (?: .*? {_FOREIGN_LETTER} ){{3}}"  # ďđčâĺň: "привет"
-_GARBLED = re.compile(
-    "|".join((_SIGN_IN_A_WORD, _SPACE_FOR_A_VOWEL, _CAPITAL_IN_A_WORD, _FOREIGN_THROUGHOUT)), re.X
-)
-_SOUND = re.compile(rf"„ | [a-zA-Z][{_HUNGARIAN_LETTERS}] | [{_HUNGARIAN_LETTERS}][a-zA-Z]", re.X)
+_GARBLED = "|".join((_SIGN_IN_A_WORD, _SPACE_FOR_A_VOWEL, _CAPITAL_IN_A_WORD, _FOREIGN_THROUGHOUT))
+_SOUND = rf"„ | [a-zA-Z][{_HUNGARIAN_LETTERS}] | [{_HUNGARIAN_LETTERS}][a-zA-Z]"
 _WORDS_WEIGHED = 1000
 _LONGEST_WORD = 64
 
@@ -90,10 +86,11 @@ class NonsenseCheck:
 
     def garbled_word(self, more: str) -> str | None:
         """An example, if the text so far has more garbled words than Hungarian ones."""
-        for found in islice(_WORD_BEYOND_ASCII.finditer(more), _WORDS_WEIGHED - self._weighed):
+        words = re.finditer(_WORD_BEYOND_ASCII, more, re.X)
+        for found in islice(words, _WORDS_WEIGHED - self._weighed):
             self._weighed += 1
-            if _GARBLED.search(word := found[0][:_LONGEST_WORD]):
+            if re.search(_GARBLED, word := found[0][:_LONGEST_WORD], re.X):
                 self._garbled.append(word)
-            elif _SOUND.search(word):
+            elif re.search(_SOUND, word, re.X):
                 self._sound += 1
         return self._garbled[0] if len(self._garbled) > self._sound else None

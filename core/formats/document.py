@@ -10,7 +10,6 @@ import numpy as np
 
 from core.answers.results import Notice
 from core.basics.errors import HunaccentError
-from core.formats.document_tables import TableReading
 from core.formats.options import FormatOptions
 from core.formats.prose import NOWHERE, Prose, offset_type
 from core.text.spans import merged
@@ -27,6 +26,8 @@ def prose_of(document: "Document", columns: Sequence[str] = ()) -> Prose:
     prose = Prose(text, text, document.protected, offsets, notices, mirrors=document.mirrors)
     if not document.tables:
         return prose
+    from core.formats.document_tables import TableReading  # Like a format, it loads when needed.
+
     tables = TableReading(document, columns)
     line, counted = 1, 0
     for offset, message in sorted(tables.skipped):

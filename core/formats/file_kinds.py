@@ -8,9 +8,7 @@ _PLAIN_TEXTS = """readme read.me olvassel olvasd olvasdel olvass.el olvasd.el ch
     history news notes todo faq install license licence copying notice authors contributors
     contributing credits thanks leiras leírás jegyzet jegyzetek teendok teendők valtozasok
     változások telepites telepítés"""
-_PLAIN_TEXT = re.compile(
-    rf"(?:{'|'.join(map(re.escape, _PLAIN_TEXTS.split()))})(?:[._-](?:hu|en|hun|1st))?"
-)
+_PLAIN_TEXT = rf"(?:{'|'.join(map(re.escape, _PLAIN_TEXTS.split()))})(?:[._-](?:hu|en|hun|1st))?"
 
 # In lower case. A star stands for any beginning.
 _LOCK_FILES = """*.lock *.lockb *.locked *.lockfile *-lock.json *.lock.json *-lock.yaml *-lock.yml
@@ -46,7 +44,7 @@ _SAYS_GENERATED = r"""
     (?: auto(?:matically)?[ -]? )? generated\b .{0,120}? \bdo[ ]not[ ](?:edit|modify)
   | do[ ]not[ ](?:edit|modify)\b .{0,60}? generated\b
 """
-_GENERATED = re.compile(f"{_COMMENT_MARK}(?:{_SAYS_GENERATED})", re.M | re.I | re.X)
+_GENERATED = f"(?mix){_COMMENT_MARK}(?:{_SAYS_GENERATED})"
 _LINES_OF_HEADER = 20
 _ARMOUR = re.compile(r"\ufeff?\s*+-----BEGIN [A-Z]")  # A key, a certificate or a signed text.
 _MAY_BE_MINIFIED = (".js", ".mjs", ".cjs", ".css")
@@ -68,7 +66,7 @@ def is_plain_text(file_name: str) -> bool:
     >>> is_plain_text("README.hu"), is_plain_text("install.sh")
     (True, False)
     """
-    return bool(_PLAIN_TEXT.fullmatch(file_name.lower()))
+    return bool(re.fullmatch(_PLAIN_TEXT, file_name.lower()))
 
 
 def is_for_programs(path: PurePath, opening: str) -> bool:
@@ -79,7 +77,8 @@ def is_for_programs(path: PurePath, opening: str) -> bool:
     lines = opening.removeprefix("\ufeff").splitlines()
     if name.endswith(_MAY_BE_MINIFIED) and max(map(len, lines), default=0) > _MINIFIED_LINE:
         return True
-    return bool(_ARMOUR.match(opening) or _GENERATED.search("\n".join(lines[:_LINES_OF_HEADER])))
+    header = "\n".join(lines[:_LINES_OF_HEADER])
+    return bool(_ARMOUR.match(opening) or re.search(_GENERATED, header))
 
 
 def is_qt_translation(file_name: str, opening: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 
 from core.files.detection import HEAD, declared_encoding
-from core.formats.data.table import is_excels
 from core.formats.data.translations import is_translation
 from core.formats.options import FormatOptions
 from core.formats.registry import choose_format
@@ -57,6 +56,8 @@ def _escaped(text: str, but: set[str]) -> str:
 
 def _is_for_excel(text: str, options: FormatOptions) -> bool:
     """Programs write commas, and may take a mark for a part of the first heading."""
+    from core.formats.data.table import is_excels  # Like a format, it loads when needed.
+
     return is_excels(text[:HEAD].replace("\r\n", "\n").replace("\r", "\n"), options)
 
 

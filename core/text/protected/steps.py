@@ -75,12 +75,6 @@ def match_at(pattern: str, skeleton: bytes, at: int) -> re.Match[bytes] | None:
     return compiled(pattern).match(skeleton, at, at + SIGHT)
 
 
-def run_start(characters: bytes, skeleton: bytes, at: int) -> int:
-    """Where the run of these characters that ends at `at` begins, as far as can be seen."""
-    low = max(at - SIGHT, 0)
-    return low + len(skeleton[low:at].rstrip(characters))
-
-
 def line_before(skeleton: bytes, at: int) -> bytes:
     """The last few characters before `at` on its line."""
     return skeleton[max(at - 40, 0) : at].rpartition(b"\n")[2]

@@ -80,7 +80,8 @@ class Triggers:
         return places + 1, bits & after.take(codes[2:].take(places))
 
     def _lines_in(self, block: bytes) -> Array:
-        """The starts of the lines with a trigger. The block has a line end before and three after.
+        """The starts of the lines with a trigger, once for each. The block has a line end before
+        it, and three after.
 
         >>> from core.text.protected.rules.code import RULES
         >>> Triggers(RULES)._lines_in(b"\\nszia\\nar = 5\\nimport os\\n\\n\\n").tolist()
@@ -107,7 +108,7 @@ class Triggers:
         is_listed = self._first_words.take(self._first_words[:-1].searchsorted(keys)) == keys
         found = np.append(places[signs][counts], words[is_listed])
         starts = lines.take(lines.searchsorted(found, "right") - 1)
-        return np.unique(starts[found - starts < LINE_SIGHT])
+        return np.sort(starts[found - starts < LINE_SIGHT])
 
 
 def _places_of(wanted: bytes, small: bytes, count: int) -> list[int]:
