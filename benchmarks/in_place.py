@@ -123,15 +123,17 @@ def main() -> None:
                 raise SystemExit("the text was not replaced")
             return engine, ours - engine, script, bare
 
-        print("| Engine | Its time, ms | The rest, ms | To xdotool and xclip | To bare X11 calls |")
+        print("| Way | Engine, ms | The rest, ms | To xdotool and xclip | To bare X11 calls |")
         print("|---|--:|--:|--:|--:|")
-        best = Restorer.for_writing()
-        for restorer in (best, best.quick):
-            corrector = TimedCorrector(restorer)
+        corrector = TimedCorrector(Restorer.for_writing())
+        for way in ("Editing", "Pasting"):
             rounds = [compare(corrector) for _ in range(args.rounds + 1)][1:]
             engine, rest, *bare = map(statistics.median, zip(*rounds, strict=True))
             ratios = " | ".join(f"{rest / time:.2f}× of {time:.1f} ms" for time in bare)
-            print(f"| {restorer.engine} | {engine:.1f} | {rest:.1f} | {ratios} |")
+            print(f"| {way} | {engine:.1f} | {rest:.1f} | {ratios} |")
+            # Without the bus the window tells nothing, as a browser does.
+            os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)
+            keyboard = find_keyboard()
 
 
 if __name__ == "__main__":

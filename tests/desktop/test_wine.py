@@ -56,8 +56,15 @@ def test_both_chords(x11, tmp_path):
         window.fill("page", f"{OTHER_BARE} {BARE}", len(OTHER_BARE) + 1)
         assert "3 words changed" in press_in_place(x11, listener)
         assert window.text("page") == f"{OTHER_BARE} {FIXED}"
+        window.fill("page", f"{BARE}\r\n🙂 {OTHER_BARE}")
         assert "2 words changed" in press_in_place(x11, listener)
-        assert window.text("page") == f"{OTHER_FIXED} {FIXED}"
+        assert window.text("page") == f"{BARE}\r\n🙂 {OTHER_FIXED}"
+        # Wine's UI Automation tells nothing of a rich edit control.
+        window.fill("rich", BARE)
+        assert "select the text first" in press_in_place(x11, listener)
+        window.fill("rich", BARE, 0)
+        assert "3 words changed" in press_in_place(x11, listener)
+        assert window.text("rich") == FIXED
         window.fill("password", "koszonom")
         assert "password field" in press_in_place(x11, listener)
         assert (window.text("password"), window.copied("CF_DIB")) == ("koszonom", PICTURE)

@@ -14,11 +14,13 @@ from hunaccent_tui.desktop.win32 import user32
 WS_VISIBLE, WS_CHILD, WS_OVERLAPPEDWINDOW = 0x10000000, 0x40000000, 0xCF0000
 ES_MULTILINE, ES_PASSWORD, EM_SETSEL = 0x4, 0x20, 0xB1
 
+ctypes.WinDLL("riched20")
 window = user32.CreateWindowExW(
     0, "STATIC", "Notes", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0, 600, 400, 0, 0, 0, 0
 )
 KINDS = {
     "page": ("EDIT", ES_MULTILINE),
+    "rich": ("RichEdit20W", ES_MULTILINE),
     "password": ("EDIT", ES_PASSWORD),
 }
 fields = {
@@ -34,7 +36,8 @@ def fill(name, text, start=None):
     user32.SetWindowTextW(fields[name], text)
     user32.SetForegroundWindow(window)
     user32.SetFocus(fields[name])
-    user32.SendMessageW(fields[name], EM_SETSEL, len(text) if start is None else start, len(text))
+    end = len(text.encode("utf-16-le")) // 2
+    user32.SendMessageW(fields[name], EM_SETSEL, end if start is None else start, end)
 
 
 def text_of(name):

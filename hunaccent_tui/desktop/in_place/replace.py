@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from core.toolkit import LONGEST_WORD, WORD, later
+from core.toolkit import LONGEST_WORD, WORD
 from hunaccent_tui.desktop import programs
 from hunaccent_tui.desktop.clipboard import Clipboard
 from hunaccent_tui.desktop.copies import MAX_CHARACTERS, Copy

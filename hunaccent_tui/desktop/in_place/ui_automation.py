@@ -16,7 +16,8 @@ _START, _END = 0, 1
 def paragraph_at_caret() -> Field | None:
     with suppress(COMError, OSError, ValueError):  # The last is for a null pointer.
         types = client.GetModule("UIAutomationCore.dll")
-        control = client.CreateObject(types.CUIAutomation).GetFocusedElement()
+        automation = client.CreateObject(types.CUIAutomation, interface=types.IUIAutomation)
+        control = automation.GetFocusedElement()
         if control.CurrentIsPassword:
             raise PasswordFieldError
         pattern = control.GetCurrentPattern(_TEXT_PATTERN)
