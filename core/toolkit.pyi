@@ -25,6 +25,13 @@ from core.live import Location as Location
 from core.live import search as search
 from core.live.format_reader import SlowReading as SlowReading
 from core.live.history import History as History
+from core.live.hosted.document import HostedDocument as HostedDocument
+from core.live.hosted.document import Respelling as Respelling
+from core.live.hosted.hints import Hint as Hint
+from core.live.hosted.hints import HostedWord as HostedWord
+from core.live.hosted.hints import hints as hints
+from core.live.hosted.kinds import options_for as options_for
+from core.live.hosted.typed_words import TypedWords as TypedWords
 from core.live.line import CHOSEN as CHOSEN
 from core.live.line import FREE as FREE
 from core.live.line import KEPT as KEPT

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 
 _ROOT = Path(__file__).parents[1]
-NAMES = ("core", "editor", "desktop")
+NAMES = ("core", "editor", "desktop", "lsp")
 # In core, an error and `console.report` mark their message too, and so do an option's words.
 _MARKERS = ("_", "later", "ngettext")
 _CORE_MARKERS = (

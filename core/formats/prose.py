@@ -39,6 +39,7 @@ class Prose:
     wraps: Sequence[int] = ()  # The spaces of `text` that stand for line ends.
     # (start, end, original): a stretch of the source takes the accents of the one at `original`.
     mirrors: Sequence[tuple[int, int, int]] = ()
+    fresh_rows: Sequence[int] = ()  # Lines of code, from 0, at which nothing is open.
 
     def to_source(self, restored: str) -> str:
         """The source with the accents that `restored` has added to `text`."""

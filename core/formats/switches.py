@@ -19,7 +19,7 @@ def with_switches(prose: Prose) -> Prose:
     if "hunaccent:" not in prose.source or prose.offsets is None:
         return prose
     skeleton = skeleton_of(prose.source)
-    stretches = _switched_off(skeleton)
+    stretches = switched_off(skeleton)
     is_off = np.searchsorted(np.ravel(stretches), prose.offsets, "right") % 2 == 1
     starts, ends, _ = runs_of(is_off)
     bounds = zip(starts.tolist(), ends.tolist(), strict=True)
@@ -30,7 +30,7 @@ def with_switches(prose: Prose) -> Prose:
     return replace(prose, protected=merged([*prose.protected, *spans]), notices=notices)
 
 
-def _switched_off(skeleton: bytes) -> list[Span]:
+def switched_off(skeleton: bytes) -> list[Span]:
     """The last stretch ends past the text's end if nothing switches restoring on again."""
     stretches, at = [], 0
     while off := compiled(SWITCH_OFF).search(skeleton, at):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from pygments.lexer import Lexer
-from pygments.token import Comment, Error, Name, Operator, String, _TokenType
+from pygments.token import Comment, Error, Keyword, Name, Operator, String, _TokenType
 
 from core.formats.code.findings import Findings
 from core.formats.code.lexer_process import tokens_of
 from core.text.spans import Span
 
-_CODE, _NAME, _COMMENT, _STRING = range(4)
+_CODE, _NAME, _KEYWORD, _COMMENT, _STRING = range(5)
 _NEVER_PROSE = {
     *(Comment.Preproc, Comment.PreprocFile, Comment.Hashbang),
     *(String.Regex, String.Char, String.Symbol, String.Backtick, String.Interpol),
@@ -39,9 +39,11 @@ def findings_in(source: str, lexer: type[Lexer]) -> Findings:
     runs: dict[int, list[Span]] = {_COMMENT: findings.comments, _STRING: findings.strings}
     end = 0
     for kind, start, end, goes_on in _sorted_tokens(source, lexer):
+        if kind in (_NAME, _KEYWORD) or (kind == _COMMENT and not goes_on):
+            findings.fresh_starts.add(start)
         if kind == _NAME:
             findings.names.add(source[start:end].lstrip("$@"))
-        elif kind != _CODE:
+        elif kind in runs:
             runs[kind].append((runs[kind].pop()[0] if goes_on else start, end))
     if source[end:].strip():
         findings.stopped_at = end
@@ -97,6 +99,8 @@ def _kind(token: _TokenType) -> int:
         return _COMMENT
     if String in lineage:
         return _STRING
+    if Keyword in lineage:
+        return _KEYWORD
     return _NAME if Name in lineage else _CODE
 
 

@@ -30,6 +30,8 @@ def findings_in(source: str) -> Findings:
                     continue
                 start = line_starts[token.start[0]] + token.start[1]
                 end = start + len(text)
+                if not opener and not held and kind in (tokenize.NAME, tokenize.COMMENT):
+                    findings.fresh_starts.add(start)
                 if kind == tokenize.COMMENT:
                     findings.comments.append((start, end))
                     continue

@@ -1,6 +1,7 @@
 """Source code: its comments and docstrings, and on request its strings."""
 
 import re
+from dataclasses import replace
 
 from core.basics.errors import HunaccentError
 from core.basics.messages import later
@@ -22,6 +23,7 @@ _RAW_OR_BYTES = re.compile(r"[rRbBc]|[rR][bBfF]|[bBfF][rR]|~[rRw]")
 _BEFORE_KEY = re.compile(r"(?:[{,(\[]|\n)\s*\Z")
 _AFTER_KEY = re.compile(r"[ \t]*(?::(?!:)|=>)")
 _BEFORE_SUBSCRIPT = re.compile(r"[\w\])]\[\Z")
+_MARGIN = re.compile(r"^\(?[ \t]*+", re.MULTILINE)  # In Lisp, a definition opens with a bracket.
 _LOOK_BACK = 80
 
 
@@ -47,7 +49,9 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
             findings.stopped_at,
             later("cannot read this as {name}: the rest is left alone", name=lexer.name),
         )
-    return prose.build()
+    margins = enumerate(_MARGIN.finditer(source))
+    fresh_rows = [row for row, margin in margins if margin.end() in findings.fresh_starts]
+    return replace(prose.build(), fresh_rows=fresh_rows)
 
 
 def _docstring_lines(source: str, start: int, end: int) -> list[SourceLine]:

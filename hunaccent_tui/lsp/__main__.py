@@ -1,0 +1,3 @@
+from hunaccent_tui.lsp import main
+
+raise SystemExit(main())
