@@ -5,6 +5,7 @@ from core.basics.messages import later as later
 from core.basics.workers import start_blas_with_one_thread as start_blas_with_one_thread
 from core.documents import document_kind as document_kind
 from core.documents import open_document as open_document
+from core.documents.kinds import LARGEST_DOCUMENT as LARGEST_DOCUMENT
 from core.documents.styles import font_role as font_role
 from core.files import decode as decode
 from core.files import read_text as read_text
@@ -23,6 +24,9 @@ from core.live import CurrentWord as CurrentWord
 from core.live import LiveDocument as LiveDocument
 from core.live import Location as Location
 from core.live import search as search
+from core.live.accents_only import AccentsOnly as AccentsOnly
+from core.live.accents_only import LockedTextError as LockedTextError
+from core.live.accents_only import NotOnlyAccentsError as NotOnlyAccentsError
 from core.live.format_reader import SlowReading as SlowReading
 from core.live.history import History as History
 from core.live.hosted.document import HostedDocument as HostedDocument
@@ -38,11 +42,11 @@ from core.live.line import KEPT as KEPT
 from core.live.line import LITERAL as LITERAL
 from core.live.line import UNREAD as UNREAD
 from core.live.line import Fragment as Fragment
+from core.live.line import LinePart as LinePart
 from core.live.line import word_end as word_end
 from core.live.line import word_start as word_start
 from core.live.names import FindEntities as FindEntities
 from core.live.names import find_entities as find_entities
-from core.live.search import Match as Match
 from core.live.spellings import Spelling as Spelling
 from core.live.spellings import composed as composed
 from core.live.spellings import spellings_of as spellings_of

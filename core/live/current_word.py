@@ -1,5 +1,6 @@
 """The word at the cursor: its spellings, and the user's choice among them."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self
@@ -15,9 +16,9 @@ from core.live.line import (
     word_end,
     word_start,
 )
-from core.live.spellings import ALL, LISTED, Spelling, composed, spellings_of, without_accents
+from core.live.spellings import Spelling, composed, spellings_of, without_accents
 from core.text.alphabet import COMPOUND, LONGEST_WORD, WORD, WORD_MARGIN
-from core.text.spans import clipped
+from core.text.spans import clipped, rule_of
 
 if TYPE_CHECKING:
     from core.answers.results import Alternative
@@ -35,15 +36,17 @@ class WordQuery:
 
     restorer: "Restorer"
     key: tuple[object, ...]
-    excerpt: "Excerpt" = field(compare=False)
+    excerpt: "Excerpt" = field(compare=False)  # without the accents that may be wrong
+    decided_in: "Excerpt" = field(compare=False)  # what the spelling that is shown came from
 
-    def spellings(self, limit: int = LISTED) -> list[Spelling]:
+    def spellings(self) -> list[Spelling]:
         prose, (word,) = self.excerpt.prose, self.excerpt.places
-        return spellings_of(self.restorer, prose, word, limit=limit, keep_accents=True)
+        return spellings_of(self.restorer, prose, word, keep_accents=True)
 
     def explain(self) -> str:
         """The engine's own account, with the trees' paths."""
-        return self.restorer.explain(self.excerpt.prose, self.excerpt.places[0][0], paths=True)
+        excerpt = self.decided_in
+        return self.restorer.explain(excerpt.prose, excerpt.places[0][0], paths=True)
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,23 @@ class CurrentWord:
         return self._line.protected_within(self.start, self.end) == [(0, self.end - self.start)]
 
     @property
+    def guard(self) -> str:
+        """The name of the guard that protects it; none if its format does, or nothing."""
+        excerpt = self.document.excerpt(self.row, self.start, self.end)
+        return next(map(rule_of, clipped(excerpt.prose.protected, *excerpt.within)), "")
+
+    @property
+    def locked(self) -> bool:
+        """Whether it is in an office document that would take no choice for it."""
+        only = self.document.accents_only
+        return bool(only and only.is_locked((self.row, self.start), self.end - self.start))
+
+    @property
+    def confidence(self) -> float:
+        """How sure the restorer was when it decided the word."""
+        return math.prod(self._line.confidence[self.start : self.end])
+
+    @property
     def follows_a_choice(self) -> bool:
         """Whether a spelling picked for its stem or another mention overrules the engine."""
         decided = self._line.decided[self.start : self.end]
@@ -131,9 +151,11 @@ class CurrentWord:
         # Accents in the word, or around one that came from elsewhere, may be wrong.
         written = excerpt.prose.source[slice(*excerpt.places[0])]
         typed_here = TYPED_HERE in line.proof[self.start : self.end]
+        asked = excerpt
         if not typed_here or restorer.alphabet.strip(written) != written:
-            excerpt = excerpt.with_text(without_accents(excerpt.prose.text, restorer.alphabet))
-        return WordQuery(restorer, excerpt.key, excerpt)
+            asked = excerpt.with_text(without_accents(excerpt.prose.text, restorer.alphabet))
+        decided_in = excerpt if FREE in self.marks else asked
+        return WordQuery(restorer, (asked.key, decided_in.key), asked, decided_in)
 
     def spellings(self, found: list[Spelling] | None = None) -> list[Spelling]:
         """Real words, then other forms, with the shown one. `found` is the query's answer."""
@@ -153,21 +175,20 @@ class CurrentWord:
         self.document.finish_word()
         self.document.choose((self.row, self.start), spelling, names, (self.row, self.end))
 
-    def cycle(self, step: int = 1) -> None:
-        """Choose the next or the previous spelling."""
-        query, shown = self.query(), composed(self.shown)
-        found = query.spellings()
-        listed = [composed(spelling.text) for spelling in found]
+    def cycle(self, step: int = 1) -> bool:
+        """Choose the next or the previous real word. False if there is no other."""
+        found, shown = self.query().spellings(), composed(self.shown)
+        real = [spelling.text for spelling in self.spellings(found) if spelling.real]
+        listed = list(map(composed, real))
+        if listed == [shown]:
+            return False
         # Until the user has chosen, the next spelling is the likeliest one.
-        if step > 0 and shown != listed[0] and self.marks != self.shown:
-            self.choose(self.spellings(found)[self.unfinished and shown not in listed].text)
-            return
-        if shown not in listed or not 0 <= listed.index(shown) + step < len(listed):
-            found += [other for other in query.spellings(ALL) if composed(other.text) not in listed]
-        spellings = [spelling.text for spelling in self.spellings(found)]
-        index = list(map(composed, spellings)).index(shown)
-        if len(spellings) > 1:
-            self.choose(spellings[(index + step) % len(spellings)])
+        is_first_step = step > 0 and shown != listed[0] and self.marks != self.shown
+        if is_first_step or shown not in listed:
+            self.choose(real[0 if step > 0 else -1])
+        else:
+            self.choose(real[(listed.index(shown) + step) % len(real)])
+        return True
 
     def cycle_letter(self, column: int) -> list["Alternative"]:
         """Give the vowel nearest before the column its next form, and return its forms."""

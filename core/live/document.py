@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from core.live.accents_only import AccentsOnly, as_long_as
 from core.live.history import Change, History, Step
 from core.live.line import (
     FREE,
@@ -50,8 +51,9 @@ class LiveDocument(ShownText):
         # Told of every edit: its first row, its last row before, and its last row after.
         self.on_edit: Callable[[int, int, int], None] = lambda *rows: None
 
-    def start_over(self, text: str) -> None:
+    def start_over(self, text: str, accents_only: AccentsOnly | None = None) -> None:
         """Hold another text, with no history. Set `format` and `name` first."""
+        self.accents_only = accents_only
         last = len(self.lines) - 1
         self.lines[:] = [Line(*line) for line in Fragment.of(text, KEPT).lines()]
         self.history, self.names, self.typing, self.length = History(), Names(), None, len(text)
@@ -66,6 +68,7 @@ class LiveDocument(ShownText):
         if not old.text and not text:
             return start
         change = Change(start, old, Fragment.of(text, FREE if self.restoring else LITERAL))
+        self._check([change])
         caret = change.new.end_from(start)
         # Deleting only the space after a word leaves that word whole.
         by_letter = start[0] == end[0] and len(text) <= 1 and is_letter(text or old.text[0])
@@ -97,6 +100,8 @@ class LiveDocument(ShownText):
         """
         new_end = (start[0], start[1] + len(spelling))
         old = self.typed(start, end or new_end)
+        if self.accents_only and len(old.text) != len(spelling):
+            spelling = as_long_as(old.text, spelling)
         if len(old.text) == len(spelling):
             self.apply([Change(start, old, Fragment(old.text, spelling))], None, names)
         else:
@@ -126,6 +131,7 @@ class LiveDocument(ShownText):
         names: tuple[str, ...] | None = None,
     ) -> None:
         """Make some changes, and perhaps set the names' spellings, as one step."""
+        self._check(changes)
         before = self.names.spellings
         after = before if names is None else names
         if before != after or any(change.old != change.new for change in changes):
@@ -139,6 +145,11 @@ class LiveDocument(ShownText):
 
     def redo(self) -> Location | None:
         return self._replay(self.history.redo())
+
+    def _check(self, changes: list[Change]) -> None:
+        if self.accents_only:
+            for change in changes:
+                self.accents_only.check(change)
 
     def _typing_after(self, start: Location, caret: Location) -> Typing | None:
         """The word that an edit of letters leaves unfinished."""

@@ -27,6 +27,14 @@ def doubtful_words(line: Line, start: int, end: int) -> Iterator[Span]:
                 yield low, high
 
 
+def doubt_ends(line: Line) -> list[int]:
+    """Where a line's doubtful words end. Remembered, so that a long text is counted quickly."""
+    grounds = line.typed, line.marks, line.shown_confidence, line.suspects
+    if line.doubts[0] != grounds:
+        line.doubts = grounds, [end for _, end in doubtful_words(line, 0, len(line.typed))]
+    return line.doubts[1]
+
+
 def next_doubt(
     lines: list[Line], cursor: Location, backwards: bool, size: int, read: Callable[..., None]
 ) -> Location | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answers.results import Decisions, Notice
 from core.formats import Prose
-from core.live.line import Line, certain
+from core.live.line import Line, LinePart, certain
 from core.text.protected import START
 from core.text.spans import Span, moved
 
@@ -16,14 +16,6 @@ if TYPE_CHECKING:
     from array import array
 
     from core.restorer import Restorer
-
-
-class LinePart(NamedTuple):
-    """A stretch of one line."""
-
-    row: int
-    start: int
-    end: int
 
 
 class Answer(NamedTuple):

@@ -1,7 +1,7 @@
 """Finds the prose of a document that has a named format. Such a format reads the whole text."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
@@ -10,10 +10,10 @@ import numpy as np
 from core.answers.results import Notice
 from core.basics.arrays import Array
 from core.basics.errors import HunaccentError
-from core.formats import FormatOptions, Prose
+from core.formats import Prose
 from core.formats.prose import NOWHERE
-from core.live.excerpts import Excerpt, LinePart, LineReader
-from core.live.line import Line
+from core.live.excerpts import Excerpt, LineReader
+from core.live.line import Line, LinePart
 from core.live.readings import Review
 from core.text.letters import code_points
 from core.text.protected import START
@@ -27,9 +27,9 @@ class FormatReading:
     """One reading of the whole text. `run` takes time in proportion to it, on any thread."""
 
     def __init__(
-        self, restorer: "Restorer", options: FormatOptions, lines: list[Line], previous: Prose
+        self, restorer: "Restorer", read: Callable[[str], Prose], lines: list[Line], previous: Prose
     ) -> None:
-        self._restorer, self._options = restorer, options
+        self._restorer, self._read = restorer, read
         self._texts = [line.typed + line.end for line in lines]
         self.prose = previous
         self.starts: list[int] = []  # of each line in the source, and then the source's end
@@ -39,7 +39,7 @@ class FormatReading:
     def run(self) -> None:
         source, previous = "".join(self._texts), self.prose
         try:
-            self.prose = self._restorer.guards.read(source, self._options, is_being_typed=True)
+            self.prose = self._read(source)
         except HunaccentError as error:
             self.prose = Prose(
                 source, source, [(0, len(source))], notices=[Notice(1, error.message)]
@@ -57,10 +57,15 @@ SlowReading = Review | FormatReading
 
 class FormatReader(LineReader):
     def __init__(
-        self, restorer: "Restorer", lines: list[Line], fix_legacy: bool, options: FormatOptions
+        self,
+        restorer: "Restorer",
+        lines: list[Line],
+        fix_legacy: bool,
+        read: Callable[[str], Prose],
     ) -> None:
+        """`read` gives the guarded prose of the whole text."""
         super().__init__(restorer, lines, fix_legacy)
-        self._options = options
+        self._read = read
         self._prose, self._starts = Prose("", ""), [0]
         self._awaited: FormatReading | None = None
         self.outdated = True
@@ -79,7 +84,7 @@ class FormatReader(LineReader):
         return edited
 
     def reading(self) -> FormatReading:
-        self._awaited = FormatReading(self._restorer, self._options, self._lines, self._prose)
+        self._awaited = FormatReading(self._restorer, self._read, self._lines, self._prose)
         return self._awaited
 
     def accept(self, reading: FormatReading) -> list[int] | None:

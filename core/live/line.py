@@ -27,6 +27,14 @@ UNREAD, OUTDATED, CURRENT = "012"
 TYPED_HERE = "-"  # It came key by key, so it needs no proofreading.
 
 
+class LinePart(NamedTuple):
+    """A stretch of one line."""
+
+    row: int
+    start: int
+    end: int
+
+
 class Fragment(NamedTuple):
     """Typed text, line ends included, with a mark for each character."""
 
@@ -92,6 +100,7 @@ class Line:
         "changed",
         "confidence",
         "decided",
+        "doubts",
         "end",
         "fresh",
         "marks",
@@ -122,6 +131,8 @@ class Line:
         # The careful engine's progress, the proofreading's, and the words that the latter queries.
         self.review = self.proof = UNREAD * len(typed)
         self.suspects: list[Span] = []
+        # What its doubtful words were last worked out from, and where they end.
+        self.doubts: tuple[object, list[int]] = None, []
         # The words edited since the line was last shown in full, and others that changed unasked.
         self.fresh: Span | None = (0, len(typed))
         self.changed: list[Span] = []

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from core.live.excerpts import LinePart, LineReader
-from core.live.line import FREE, Line, word_end, word_start
+from core.live.excerpts import LineReader
+from core.live.line import FREE, Line, LinePart, word_end, word_start
 
 if TYPE_CHECKING:
     from core.restorer import Restorer

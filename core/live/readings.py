@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from core.answers.results import DOUBTFUL_BELOW
-from core.live.excerpts import Answer, LinePart, LineReader
+from core.live.excerpts import Answer, LineReader
 from core.live.line import (
     FREE,
     KEPT,
@@ -18,6 +18,7 @@ from core.live.line import (
     TYPED_HERE,
     UNREAD,
     Line,
+    LinePart,
     Location,
     word_end,
     word_start,

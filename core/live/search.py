@@ -1,20 +1,15 @@
-"""Finding and replacing in what a document shows, blind to accents and case."""
+"""Finding and replacing in what a document shows. Case never counts."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
+from core.live.accents_only import as_long_as
 from core.live.document import LiveDocument
 from core.live.history import Change
-from core.live.line import FREE, LITERAL, Fragment
+from core.live.line import FREE, LITERAL, Fragment, LinePart
+from core.live.spellings import composed
 from core.text.alphabet import ATTACHED, fold
-
-
-class Match(NamedTuple):
-    row: int
-    start: int
-    end: int
 
 
 class _Folding(dict[int, str]):
@@ -27,29 +22,62 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
+_IN_WORD = rf"[\w{ATTACHED}]"
 
 
-def find(document: LiveDocument, wanted: str) -> list[Match]:
+def find(
+    document: LiveDocument, wanted: str, whole_words: bool = False, exact_accents: bool = False
+) -> list[LinePart]:
     """The matches in order. Restoring only changes accents, so the typed text has the same ones."""
     letters = fold(wanted)
     if not letters:
         return []
-    pattern = re.compile("".join(f"{re.escape(letter)}[{ATTACHED}]*" for letter in letters))
-    return [
-        Match(row, *match.span())
+    pattern = "".join(f"{re.escape(letter)}[{ATTACHED}]*+" for letter in letters)
+    if whole_words:
+        pattern = f"(?<!{_IN_WORD}){pattern}" if letters[0].isalnum() else pattern
+        pattern = f"{pattern}(?!{_IN_WORD})" if letters[-1].isalnum() else pattern
+    matches = [
+        LinePart(row, *match.span())
         for row, line in enumerate(document.lines)
-        for match in pattern.finditer(line.typed.translate(_FOLDING))
+        for match in re.finditer(pattern, line.typed.translate(_FOLDING))
     ]
+    if exact_accents and matches:
+        document.catch_up(up_to=matches[-1].row)
+        spelt, lines = composed(wanted).lower(), document.lines
+        return [
+            m for m in matches if composed(lines[m.row].shown[m.start : m.end]).lower() == spelt
+        ]
+    return matches
 
 
-def replace_matches(document: LiveDocument, matches: Sequence[Match], new: str) -> None:
-    """Replace some of `find`'s matches as one step. The new text is restored as if typed."""
+def replace_matches(document: LiveDocument, matches: Sequence[LinePart], new: str) -> int:
+    """Replace some of `find`'s matches as one step, and say how many.
+
+    The new text is restored as if typed. What an office document keeps as it is, is passed over.
+    """
     document.finish_word()
     document.catch_up(up_to=matches[-1].row)
-    document.apply(list(_changes(document, matches, new)))
+    if only := document.accents_only:
+        unlocked = [m for m in matches if not only.is_locked((m.row, m.start), m.end - m.start)]
+        matches = unlocked or matches  # If all are locked, the refusal says why.
+        document.apply([_respelling(document, match, new) for match in matches])
+    else:
+        document.apply(list(_changes(document, matches, new)))
+    return len(matches)
 
 
-def _changes(document: LiveDocument, matches: Sequence[Match], new: str) -> Iterator[Change]:
+def _respelling(document: LiveDocument, match: LinePart, new: str) -> Change:
+    """The match with the new text's accents, and its own capitals."""
+    row, start, end = match
+    old = document.typed((row, start), (row, end))
+    if fold(old.text) != fold(new):
+        return Change((row, start), old, Fragment.of(new, FREE))
+    letters = zip(composed(old.text), composed(new), strict=False)
+    cased = "".join(to.upper() if was.isupper() else to.lower() for was, to in letters)
+    return Change((row, start), old, Fragment(old.text, as_long_as(old.text, cased)))
+
+
+def _changes(document: LiveDocument, matches: Sequence[LinePart], new: str) -> Iterator[Change]:
     mark = FREE if document.restoring else LITERAL
     for row, group in groupby(matches, lambda match: match.row):
         line, found = document.lines[row], list(group)

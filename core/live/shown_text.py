@@ -6,20 +6,15 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from core.basics.errors import HunaccentError
-from core.live.line import (
-    KEPT,
-    UNSCANNED,
-    Fragment,
-    Line,
-    Location,
-    end_marks,
-)
+from core.live.accents_only import AccentsOnly
+from core.live.line import KEPT, UNSCANNED, Fragment, Line, LinePart, Location, end_marks
 from core.live.names import Names
 from core.live.overlay import Typing, complete_prefix, show
 from core.text.spans import Span
 
 if TYPE_CHECKING:
     from core.answers.results import Notice
+    from core.formats import Prose
     from core.live.excerpts import Excerpt
     from core.live.format_reader import FormatReader, SlowReading
     from core.live.quick_pass import QuickPass
@@ -48,6 +43,7 @@ class ShownText:
         self.lines = [Line(*line) for line in Fragment.of(text, KEPT).lines()]
         self.names = Names()
         self.format, self.name, self.fix_legacy = format, name, fix_legacy
+        self.accents_only: AccentsOnly | None = None  # if the text is an office document's
         self.length = len(text)
         self.typing: Typing | None = None
         # The lines in which words have changed by themselves; see `Line.changed`.
@@ -67,11 +63,17 @@ class ShownText:
         from core.live.quick_pass import QuickPass
 
         options = FormatOptions(self.format, self.name)
+
+        def read(source: str) -> "Prose":
+            if self.accents_only:
+                return self.accents_only.prose(restorer)
+            return restorer.guards.read(source, options, is_being_typed=True)
+
         # The reader gives both engines their context, so it goes by the one that reads further.
-        common = restorer, self.lines, self.fix_legacy
-        self._opening = self._shebang
-        named = choose_format(options, self._opening) not in (UNNAMED, UNKNOWN)
-        self._format_reader = FormatReader(*common, options) if named else None
+        common = restorer, self.lines, self.fix_legacy and not self.accents_only
+        self._opening, plain = self._shebang, (UNNAMED, UNKNOWN)
+        named = bool(self.accents_only) or choose_format(options, self._opening) not in plain
+        self._format_reader = FormatReader(*common, read) if named else None
         reader = self._format_reader or LineReader(*common)
         for line in self.lines:
             line.mark_stale(0, len(line.typed))
@@ -206,8 +208,6 @@ class ShownText:
 
     def excerpt(self, row: int, start: int, end: int) -> "Excerpt":
         """A stretch of a line, with the context that its decisions read."""
-        from core.live.excerpts import LinePart
-
         assert self._quick_pass
         return self._quick_pass.reader.excerpt([LinePart(row, start, end)])
 
@@ -248,6 +248,12 @@ class ShownText:
         self.finish_word()
         size = CAREFUL_SIZE if self.careful else QUICK_SIZE
         return next_doubt(self.lines, cursor, backwards, size, self._read_all)
+
+    def known_doubts(self) -> list[Location]:
+        """The ends of the doubtful words, as far as the text has been read."""
+        from core.live.doubts import doubt_ends
+
+        return [(row, end) for row, line in enumerate(self.lines) for end in doubt_ends(line)]
 
     @property
     def _shebang(self) -> str:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.restorer import Restorer
 
 LISTED = 12
-ALL = 256  # as many as four vowels can have; one letter at a time reaches the rest
+FILLER = "\u034f"  # It is invisible, and holds the place of a combining accent that has gone.
 _LIKELY_ENOUGH = 0.01  # for a name or a compound that the lexicon lacks
 _DECOMPOSED = re.compile(DECOMPOSED)
 
@@ -66,4 +66,4 @@ def without_accents(text: str, alphabet: Alphabet) -> str:
 
 def composed(word: str) -> str:
     """The word with one character for each letter."""
-    return unicodedata.normalize("NFC", word.replace("\xad", ""))
+    return unicodedata.normalize("NFC", word.replace("\xad", "").replace(FILLER, ""))

@@ -10,7 +10,7 @@ from functools import partial
 from textual import events
 from textual.widgets.text_area import Selection
 
-from core.toolkit import search
+from core.toolkit import LinePart, search
 from hunaccent_tui.editor.bars import Bar, Chip
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.messages import _, ngettext
@@ -172,7 +172,7 @@ class FindCommands:
             )
             self._status.say(report.format(count=count, key=self._status.key_for("undo")))
 
-    def _replace(self, matches: list[search.Match]) -> None:
+    def _replace(self, matches: list[LinePart]) -> None:
         new, (row, start, _end) = self._fields[_REPLACEMENT], matches[0]
         self._page.make_room(sum(len(new) - (match.end - match.start) for match in matches))
         search.replace_matches(self._live, matches, new)

@@ -15,9 +15,9 @@ from textual.widgets.text_area import DocumentNavigator, Edit, EditResult, Selec
 from core.toolkit import (
     CurrentWord,
     HunaccentError,
+    LinePart,
     LiveDocument,
     Location,
-    Match,
     clipped,
     word_end,
     word_start,
@@ -46,7 +46,7 @@ class Page(TextArea):
         self.live, self.newline, self._changed = live, newline, changed
         self._unreported = True
         self.catching_up = False
-        self.matches: list[Match] = []
+        self.matches: list[LinePart] = []
         self.word_count = 0
         self._line_counts: list[int | None] = [None] * len(live.lines)
         self._pause: asyncio.TimerHandle | None = None

@@ -6,6 +6,7 @@ import pytest
 
 from core import Restorer
 from core.live import LiveDocument, search
+from core.live.line import FREE
 from core.personal import PersonalWords
 from tests.live.fixed_restorer import FixedRestorer, SlowEngine
 from tests.live.writer import Writer
@@ -72,9 +73,9 @@ class TestProofreading:
         for _ in range(4):
             writer.word.cycle()
             seen.append(writer.text.split()[1])
-        assert seen == ["megint", "mégint", "mégínt", "megint"]
+        assert seen == ["megint"] * 4
 
-    def test_with_the_shipped_model_every_form_is_reached_after_the_real_words(self):
+    def test_with_the_shipped_model_tab_goes_through_real_words_only(self):
         writer = Writer(file="Ez egy hosszú móndat volt.", restorer=Restorer()).go(16)
         assert {text for text, _, real in writer.word.spellings() if real} <= {"mondat", "mondát"}
         assert writer.document.next_doubtful((0, 0)) == (0, 20)
@@ -82,7 +83,16 @@ class TestProofreading:
         for _ in range(8):
             writer.word.cycle()
             seen.append(writer.word.shown)
-        assert (seen[0], len(set(seen))) == ("mondat", 8)
+        assert seen == ["mondat", "mondát"] * 4
+
+    def test_a_sure_word_has_other_forms_only_letter_by_letter(self):
+        writer = Writer("ebed utan ", restorer=Restorer())
+        assert not writer.word.cycle()
+        assert (writer.text, writer.word.marks) == ("ebéd után ", FREE * 4)
+        writer.word.cycle_letter(6)
+        assert writer.text != "ebéd után "
+        assert writer.word.cycle(-1)
+        assert writer.text == "ebéd után "
 
 
 class TestHoldingStill:
@@ -158,3 +168,33 @@ def test_search_is_blind_to_accents_and_case_and_replaces_in_one_step():
     assert document.text == text
     search.replace_matches(document, search.find(document, "kerek")[:1], "kerek")
     assert document.text.startswith("Kerek, ")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "whole_words", "exact_accents", "starts"),
+    [
+        ("meg", False, False, [0, 4, 8, 19, 24, 28, 34]),
+        ("meg", True, False, [0, 4, 19, 24]),
+        ("meg", False, True, [0, 8, 24, 28, 34]),
+        ("meg", True, True, [0, 24]),
+        ("MÉG", True, True, [4, 19]),
+        ("meg ", True, True, [0, 24]),
+    ],
+)
+def test_search_can_ask_for_whole_words_and_exact_accents(
+    wanted, whole_words, exact_accents, starts
+):
+    document = LiveDocument(FixedRestorer(), "meg még Megnéztem, me\u0301g Meg meg2 xmeg")
+    found = search.find(document, wanted, whole_words, exact_accents)
+    assert [match.start for match in found] == starts
+
+
+def test_exact_accents_are_those_that_are_shown():
+    writer = Writer("meg nem, meg ")
+    assert search.find(writer.document, "még", exact_accents=True) == [(0, 0, 3)]
+
+
+@pytest.mark.parametrize("name", [None, "a.md"])
+def test_a_protected_word_knows_its_guard(name):
+    writer = Writer("es\nirj a kavet@pelda.hu cimre ", name=name)
+    assert [writer.go(at, row=1).word.guard for at in (1, 8)] == ["", "mail address"]
