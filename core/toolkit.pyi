@@ -25,8 +25,6 @@ from core.live import LiveDocument as LiveDocument
 from core.live import Location as Location
 from core.live import search as search
 from core.live.accents_only import AccentsOnly as AccentsOnly
-from core.live.accents_only import LockedTextError as LockedTextError
-from core.live.accents_only import NotOnlyAccentsError as NotOnlyAccentsError
 from core.live.format_reader import SlowReading as SlowReading
 from core.live.history import History as History
 from core.live.hosted.document import HostedDocument as HostedDocument

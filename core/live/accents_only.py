@@ -20,14 +20,6 @@ if TYPE_CHECKING:
 _LETTER_AND_MARKS = re.compile(f"([^{ATTACHED}])([{ATTACHED}]*)")
 
 
-class NotOnlyAccentsError(HunaccentError):
-    """An edit would change more of a document than its accents."""
-
-
-class LockedTextError(HunaccentError):
-    """A document keeps this text as it is: a field, code, or what a formula depends on."""
-
-
 class AccentsOnly:
     """What is typed stays the document's text, so every letter keeps its way back to the file."""
 
@@ -50,10 +42,9 @@ class AccentsOnly:
         """Raise unless the file can take the change."""
         start, old, new = change
         if old.text != new.text:
-            raise NotOnlyAccentsError("only the accents of a document can change")
-        for chosen in re.finditer(f"{CHOSEN}+", new.marks):
-            if self.is_locked((start[0], start[1] + chosen.start()), len(chosen[0])):
-                raise LockedTextError("the document keeps this text as it is")
+            raise HunaccentError("Only accents can change in a document.")
+        if self._chooses_locked(start, new):
+            raise HunaccentError("This stays: it is a field or code, or something depends on it.")
 
     def fitted(self, stored: Fragment) -> Fragment | None:
         """A stored text's choices on this one, which a save may have given other accents.
@@ -62,7 +53,7 @@ class AccentsOnly:
         """
         if len(stored.text) != len(self.text) or fold(stored.text) != fold(self.text):
             return None
-        return Fragment(self.text, stored.marks)
+        return None if self._chooses_locked((0, 0), stored) else Fragment(self.text, stored.marks)
 
     def with_text(self, shown: str) -> bytes:
         """The file with the accents that are shown."""
@@ -70,6 +61,10 @@ class AccentsOnly:
             pairs = zip(shown, self.text, strict=True)
             shown = "".join(new for new, old in pairs if new != FILLER or old == FILLER)
         return self._document.with_text(shown)
+
+    def _chooses_locked(self, start: Location, new: Fragment) -> bool:
+        runs = re.finditer(f"{CHOSEN}+", new.marks)
+        return any(self.is_locked((start[0], start[1] + run.start()), len(run[0])) for run in runs)
 
 
 def as_long_as(typed: str, spelling: str) -> str:

@@ -50,7 +50,8 @@ def next_doubt(
         for row in range(first_row, last_row + 1):
             stretch = low * (row == first_row), high if row == last_row else len(lines[row].typed)
             for start, end in doubtful_words(lines[row], *stretch):
-                if (row, start) <= cursor <= (row, end):
+                # A word that begins at the cursor still lies ahead.
+                if (row, start + (not backwards)) <= cursor <= (row, end):
                     at_cursor = (row, end)
                 else:
                     found.append((row, end))

@@ -48,6 +48,7 @@ class ShownText:
         self.typing: Typing | None = None
         # The lines in which words have changed by themselves; see `Line.changed`.
         self.changed_lines: set[Line] = set()
+        self.readings_taken = 0  # Each may have changed what is shown.
         self._opening = ""
         self._restorer: Restorer | None = None
         self._quick_pass: QuickPass | None = None
@@ -198,6 +199,7 @@ class ShownText:
         if isinstance(reading, Review):
             if reading.still_holds(self._quick_pass.reader):
                 reading.write()
+                self.readings_taken += 1
                 self._show_rows([part.row for part in reading.parts])
         elif self._format_reader and (rows := self._format_reader.accept(reading)) is not None:
             if self.typing:

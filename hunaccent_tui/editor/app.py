@@ -17,17 +17,34 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import TextArea
 
-from core.toolkit import FAILED, FindEntities, HunaccentError, LiveDocument, describe, find_entities
+from core.toolkit import (
+    FAILED,
+    CurrentWord,
+    FindEntities,
+    HunaccentError,
+    LiveDocument,
+    describe,
+    find_entities,
+)
+from hunaccent_tui.editor import palette
 from hunaccent_tui.editor.background import SlowReader
 from hunaccent_tui.editor.bars import Bar, Chip, KeysBar
 from hunaccent_tui.editor.clipboard_commands import ClipboardCommands
-from hunaccent_tui.editor.commands import COMMANDS, Action, key_label
+from hunaccent_tui.editor.commands import (
+    COMMANDS,
+    FOOTER_OF_A_FILE,
+    FOOTER_OF_A_PAGE,
+    Action,
+    key_label,
+)
+from hunaccent_tui.editor.dialogs import Help
 from hunaccent_tui.editor.file_commands import FileCommands
 from hunaccent_tui.editor.find_commands import FindCommands
 from hunaccent_tui.editor.keyboard import working_first
 from hunaccent_tui.editor.messages import _, ngettext
 from hunaccent_tui.editor.open_file import OpenFile
 from hunaccent_tui.editor.page import Page
+from hunaccent_tui.editor.proofreading import Proofreading
 from hunaccent_tui.editor.settings import EditorSettings
 from hunaccent_tui.editor.status import Status
 from hunaccent_tui.editor.word_commands import PICKING, WordCommands
@@ -75,13 +92,15 @@ class Editor(App[str], inherit_bindings=False):
         self._keys = {name: working_first(keys) for name, keys in settings.keys.items()}
         self._command_of = {key: name for name, keys in self._keys.items() for key in keys}
         self.live = LiveDocument(None, file.text, file.format, file.path, settings.fix_legacy)
-        self.live.find_entities = find_entities
+        self.live.find_entities, self.live.accents_only = find_entities, file.accents_only
         self.page = page = Page(self.live, file.newline, self._painted)
         self.status = status = Status(self.live, self._keys)
         self.title_bar = Bar(id="title")
+        self.keys_bar = KeysBar(self._keys, self.run_command)
         self.reader = SlowReader(page, status)
         self.words = WordCommands(page, status)
-        self.word_display = WordDisplay(page, status, self.words.pick)
+        self.word_display = WordDisplay(page, status, self._pick_by_click)
+        self.proofreading = Proofreading(page, status, self.reader, self.words.pick)
         self.finder = FindCommands(page, status)
         clipboard = ClipboardCommands(page, status, self.reader.settle, self._insert)
         self.files = FileCommands(
@@ -90,6 +109,7 @@ class Editor(App[str], inherit_bindings=False):
         self._actions: dict[str, Action] = {
             **self.words.actions,
             **self.word_display.actions,
+            **self.proofreading.actions,
             **self.finder.actions,
             **clipboard.actions,
             **self.files.actions,
@@ -102,7 +122,7 @@ class Editor(App[str], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.page, self.word_display.panel, self.word_display.bar)
-        yield from (self.finder.bar, self.status, KeysBar(self._keys, self.run_command))
+        yield from (self.finder.bar, self.finder.switches_bar, self.status, self.keys_bar)
 
     async def on_mount(self) -> None:
         self.page.focus()
@@ -137,7 +157,7 @@ class Editor(App[str], inherit_bindings=False):
                 self._insert(event.text)
         else:
             if on_page and isinstance(event, events.MouseDown):
-                self.finder.close()
+                self._close_finder_unless_clicked(event)
             await super().on_event(event)
             if on_page and isinstance(event, events.MouseUp):
                 handled = asyncio.Event()
@@ -212,6 +232,14 @@ class Editor(App[str], inherit_bindings=False):
         elif event.is_printable or character >= "\xa0":  # joiners and no-break spaces too
             self._insert(character)
 
+    def _close_finder_unless_clicked(self, click: events.MouseDown) -> None:
+        if not self.finder.switches_bar.region.contains(click.screen_x, click.screen_y):
+            self.finder.close()
+
+    def _pick_by_click(self, word: CurrentWord, typed: str, spelling: str) -> None:
+        with self._changing():
+            self.words.pick(word, typed, spelling)
+
     def _insert(self, text: str) -> None:
         if self.finder.is_open:
             self.finder.insert(text)
@@ -219,7 +247,13 @@ class Editor(App[str], inherit_bindings=False):
             self.page.write(text)
 
     async def _file_opened(self) -> None:
-        self.status.say("" if self.files.file.text else _("Type Hungarian without accents."))
+        self.proofreading.end_round()
+        self.keys_bar.offer(FOOTER_OF_A_FILE if self.files.file.path else FOOTER_OF_A_PAGE)
+        if self.live.accents_only:
+            greeting = _("Only accents change here, and the formatting stays.")
+        else:
+            greeting = "" if self.files.file.text else _("Type Hungarian without accents.")
+        self.status.say(greeting)
         await self.files.recover_draft()
         self.page.count_words()
         self._painted()
@@ -263,7 +297,7 @@ class Editor(App[str], inherit_bindings=False):
 
     def _painted(self) -> None:
         """The bars ask the restorer again, so they wait until the page has been painted."""
-        self.status.follow()
+        self.proofreading.follow()
         self.files.schedule_draft()
         path, count = self.files.file.path, self.page.word_count
         chips = [Chip(path.name if path else self.TITLE, "key")]
@@ -274,11 +308,18 @@ class Editor(App[str], inherit_bindings=False):
             note = _("rereading…")
         else:
             note = ngettext("{count} word", "{count} words", count).format(count=count)
-        self.title_bar.show(chips, f" {note}")
+        self.title_bar.show(chips, f" {self._place()}  {note}" if path else f" {note}")
         self.finder.follow()
         self.word_display.follow()
         if self.live.attached:
             self.reader.start()
+
+    def _place(self) -> str:
+        """As `hunaccent restore -i` counts them."""
+        row, column = self.page.cursor_location
+        if self.live.accents_only:
+            return _("paragraph {line}", line=row + 1)
+        return _("line {line}, column {column}", line=row + 1, column=column + 1)
 
     def _killed(self, number: int) -> None:
         if number == signal.SIGTERM:
@@ -295,17 +336,10 @@ class Editor(App[str], inherit_bindings=False):
         self.theme = f"{family}-{'light' if self.current_theme.dark else 'dark'}"
 
     def _choose_theme(self) -> None:
-        from textual.command import CommandPalette
-        from textual.theme import ThemeProvider
-
-        self.push_screen(CommandPalette([ThemeProvider], placeholder=_("Search for themes…")))
+        self.push_screen(palette.themes())
 
     async def _open_palette(self) -> None:
-        from textual.command import CommandPalette
-
-        await self.push_screen(CommandPalette(placeholder=_("Search for commands…")))
+        await self.push_screen(palette.commands())
 
     async def _open_help(self) -> None:
-        from hunaccent_tui.editor.dialogs import Help
-
         await self.push_screen(Help(self._keys))

@@ -25,6 +25,12 @@ class SlowReader:
         self._turn = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self.rereading = False  # Words off the screen may still change.
+        self.proofreads_all = False  # or else only the screen
+        self._proofread_revision: int | None = None
+
+    @property
+    def has_proofread_all(self) -> bool:
+        return self._proofread_revision == self._live.revision
 
     @property
     def idle(self) -> bool:
@@ -57,9 +63,12 @@ class SlowReader:
     def _most_urgent(self) -> "SlowReading | None":
         reading = self._live.next_reading(*self._page.in_view, proofread=True)
         if reading is None:
-            reading = self._live.next_reading()
-            if self.rereading != bool(reading):
-                self.rereading = bool(reading)
+            before = self.rereading, self.has_proofread_all
+            reading = self._live.next_reading(proofread=self.proofreads_all)
+            self.rereading = bool(reading)
+            if self.proofreads_all and not reading and not self._live.behind:
+                self._proofread_revision = self._live.revision
+            if (self.rereading, self.has_proofread_all) != before:
                 self._page.repaint()
         return reading
 

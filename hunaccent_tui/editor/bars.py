@@ -10,10 +10,13 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hunaccent_tui.editor.commands import COMMANDS, FOOTER_BY_NEED, Action, short_key_label
+from hunaccent_tui.editor.commands import COMMANDS, Action, key_label, short_key_label
 from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.settings import Keys
 from hunaccent_tui.editor.wrapping import printed
+
+_NEEDED_KEYS = 5
+_FOOTER_ORDER = sorted(COMMANDS, key=lambda name: name == "quit")
 
 
 class Chip(NamedTuple):
@@ -89,22 +92,32 @@ class AlternativesBar(Bar):
 
 
 class KeysBar(Bar):
-    """The footer: as many keys as fit."""
+    """The footer: as many keys as fit, with Ctrl spelt out unless that crowds out a needed one."""
 
     def __init__(self, keys: Keys, run: Callable[[str], Awaitable[None]]) -> None:
         super().__init__()
-        self._entries = {
-            name: [
-                Chip(short_key_label(keys[name][0]), "key", partial(run, name)),
-                Chip(f" {_(command.footer)}  ", "plain", partial(run, name)),
-            ]
-            for name, command in COMMANDS.items()
-            if name in FOOTER_BY_NEED and keys[name]
-        }
+        self._keys, self._run = keys, run
+        self._by_need: Sequence[str] = ()
+
+    def offer(self, by_need: Sequence[str]) -> None:
+        self._by_need = [name for name in by_need if self._keys[name]]
+        self.refresh()
 
     def fitted(self, chips: list[Chip], width: int) -> list[Chip]:
-        entries = dict(self._entries)
-        for name in reversed(FOOTER_BY_NEED):
-            if sum(map(width_of, entries.values())) - 2 > width:
-                entries.pop(name, None)
-        return [chip for entry in entries.values() for chip in entry]
+        entries = self._fitting(key_label, width)
+        if len(entries) < _NEEDED_KEYS:
+            entries = self._fitting(short_key_label, width)
+        return [chip for name in _FOOTER_ORDER for chip in entries.get(name, ())]
+
+    def _fitting(self, label: Callable[[str], str], width: int) -> dict[str, list[Chip]]:
+        entries, room = {}, width + 2  # The last one's gap may be cut.
+        for name in self._by_need:
+            run = partial(self._run, name)
+            entry = [
+                Chip(label(self._keys[name][0]), "key", run),
+                Chip(f" {_(COMMANDS[name].footer)}  ", "plain", run),
+            ]
+            if (room := room - width_of(entry)) < 0:
+                break
+            entries[name] = entry
+        return entries

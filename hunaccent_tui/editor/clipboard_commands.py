@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from core.toolkit import Location
+from hunaccent_tui.desktop import clipboard
 from hunaccent_tui.desktop.errors import ClipboardError
 from hunaccent_tui.editor.commands import Action
 from hunaccent_tui.editor.messages import _
@@ -51,8 +52,6 @@ class ClipboardCommands:
             )
 
     async def _paste(self) -> None:
-        from hunaccent_tui.desktop import clipboard
-
         try:
             text = await asyncio.to_thread(clipboard.read)
             note = "" if text else _("The clipboard holds no text.")
@@ -70,8 +69,6 @@ class ClipboardCommands:
     async def _take(
         self, start: Location, end: Location, report: str, remove: bool = False
     ) -> None:
-        from hunaccent_tui.desktop import clipboard
-
         await self._settle()
         text, look = self._live.shown(start, end), ""
         if not text:

@@ -16,7 +16,7 @@ from textual.widgets import Input, Static
 
 from core.toolkit import settings_path
 from hunaccent_tui.editor.bars import Bar, Chip
-from hunaccent_tui.editor.commands import COMMANDS, Action, key_label
+from hunaccent_tui.editor.commands import TASKS, Action, key_label
 from hunaccent_tui.editor.keyboard import working_first
 from hunaccent_tui.editor.messages import _
 from hunaccent_tui.editor.settings import Keys
@@ -109,16 +109,20 @@ class Help(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         introduction = _(
             "Type without accents; they appear as you go. Underlined words are doubtful: jump to "
-            "one, change it if it is wrong, and jump on. The spellings that you pick are learnt. "
+            "one, change it or accept it, and jump on. The spellings that you pick are learnt. "
             "Text that was already in the file stays as it is until you edit or restore it."
         )
         with VerticalScroll(classes="dialog help") as dialog:
             dialog.border_title, dialog.border_subtitle = "Hunaccent", _("Escape closes")
-            yield Static(introduction + "\n", markup=False)
-            for name, command in COMMANDS.items():
-                keys = [key for key in self._keys[name] if not key.startswith("super+")]
-                label = " ".join(map(key_label, (keys or self._keys[name])[:2]))
-                label = label if len(label) <= 15 else label.split()[0]
-                yield Bar([Chip(f"{label or _('no key'):15} ", "key"), Chip(_(command.title))])
+            yield Static(introduction, markup=False)
+            for task, commands in TASKS.items():
+                yield Static(_(task), classes="task")
+                for name, command in commands.items():
+                    yield Bar([Chip(f"{self._label(name):15} ", "key"), Chip(_(command.title))])
             note = _("Keys, the theme, the language and learning can be set in {path}")
             yield Static("\n" + note.format(path=visible(str(settings_path()))), markup=False)
+
+    def _label(self, name: str) -> str:
+        keys = [key for key in self._keys[name] if not key.startswith("super+")]
+        label = " ".join(map(key_label, (keys or self._keys[name])[:2])) or _("no key")
+        return label if len(label) <= 15 else label.split()[0]

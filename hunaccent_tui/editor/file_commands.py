@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.toolkit import KEPT, Fragment, HunaccentError, describe
 from hunaccent_tui.editor.commands import Action
+from hunaccent_tui.editor.dialogs import FileNamePrompt, Question
 from hunaccent_tui.editor.draft_keeper import DraftKeeper
 from hunaccent_tui.editor.drafts import Draft
 from hunaccent_tui.editor.messages import _
@@ -57,19 +58,26 @@ class FileCommands:
             )
         if notes:
             self._status.say(" ".join(notes))
-        if draft and self.file.path and self.drafts.store.outdated_by(self.file.checksum):
+        if draft is None:
+            return
+        only = self.file.accents_only
+        content = only.fitted(draft.content) if only else draft.content
+        answers: list[tuple[str, str, Action]] = [("d", _("Discard the draft"), self._drop_draft)]
+        if content:
+            draft = draft._replace(content=content)
+            answers.insert(0, ("r", _("Recover the draft"), partial(self._take_up, draft, notes)))
+        if self.file.path and (not content or self.drafts.store.outdated_by(self.file.checksum)):
             # The next commit's message, say, has the same file name but nothing else in common.
             question = _("{name} has changed since an unsaved draft of it was left.")
             await self._ask(
                 question.format(name=self.file.path.name),
-                ("r", _("Recover the draft"), partial(self._take_up, draft, notes)),
-                ("d", _("Discard the draft"), self._drop_draft),
+                *answers,
                 way_out=(
                     _("Go on with the file, and keep the draft"),
                     partial(self.drafts.move_to, self.file.path),
                 ),
             )
-        elif draft:
+        else:
             self._take_up(draft, notes)
 
     def schedule_draft(self) -> None:
@@ -120,8 +128,12 @@ class FileCommands:
 
     async def _save_as(self, then: Action | None = None) -> None:
         async def save_to(path: Path) -> None:
-            other = replace(self.file, path=path, checksum=None, format=None)
-            await self._save_to(self.file if path == self.file.path else other, then)
+            try:
+                file = self.file.under(path)
+            except HunaccentError as error:
+                self._status.say(describe(error), "error")
+            else:
+                await self._save_to(file, then)
 
         await self._ask_for_path(_("Save as (Enter saves, Escape goes back):"), save_to)
 
@@ -172,7 +184,7 @@ class FileCommands:
             self.drafts.move_to(file.path)
             self.file, self._saved_step, self._page.newline = file, None, file.newline
             self._live.format, self._live.name = None, file.path
-            self._live.start_over(file.text)
+            self._live.start_over(file.text, file.accents_only)
             self._page.follow((0, 0))
             self._page.app.call_next(self._opened)
         self._discarded = False
@@ -216,12 +228,22 @@ class FileCommands:
         if file.path != self.file.path:
             await self._ask(_("{name} already exists.").format(name=file.path.name), *answers)
             return
-        answers.append(("r", _("Load it; undo brings your text back"), self._reload))
+        if file.accents_only:
+            answers.append(("r", _("Load it, and keep your accents as a draft"), self._reopen))
+        else:
+            answers.append(("r", _("Load it; undo brings your text back"), self._reload))
         await self._ask(_("{name} has changed on disk.").format(name=file.path.name), *answers)
 
-    def _reload(self) -> None:
+    async def _reopen(self) -> None:
         assert self.file.path
-        if file := self._read(self.file.path, self.file.given_encoding, self.file.format):
+        await self._switch_to(self.file.path)
+
+    async def _reload(self) -> None:
+        assert self.file.path
+        file = self._read(self.file.path, self.file.given_encoding, self.file.format)
+        if file and file.accents_only:  # It has become a document.
+            await self._reopen()
+        elif file:
             self._live.load(Fragment.of(file.text, KEPT), (), (0, 0))
             self._agree_with(file)
             self._page.follow((0, 0))
@@ -256,13 +278,9 @@ class FileCommands:
         *answers: tuple[str, str, Action],
         way_out: tuple[str, Action] | None = None,
     ) -> None:
-        from hunaccent_tui.editor.dialogs import Question
-
         await self._page.app.push_screen(Question(text, answers, way_out))
 
     async def _ask_for_path(self, title: str, use: Callable[[Path], Awaitable[None]]) -> None:
-        from hunaccent_tui.editor.dialogs import FileNamePrompt
-
         async def named(name: str | None) -> None:
             if name:
                 await use(Path(os.path.expanduser(name)).absolute())  # noqa: PTH111 (never raises)

@@ -5,29 +5,37 @@ has a queue of its own, so in a burst the letters after Escape would be lost in 
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import partial
 
 from textual import events
 from textual.widgets.text_area import Selection
 
-from core.toolkit import LinePart, search
+from core.toolkit import LinePart, later, search
 from hunaccent_tui.editor.bars import Bar, Chip
-from hunaccent_tui.editor.commands import Action
+from hunaccent_tui.editor.commands import Action, key_label
+from hunaccent_tui.editor.keyboard import working_first
 from hunaccent_tui.editor.messages import _, ngettext
 from hunaccent_tui.editor.page import Page
 from hunaccent_tui.editor.status import Status
 
 _LONGEST_FIELD = 1000
 _WANTED, _REPLACEMENT = range(2)
+# By `search.find`'s keyword: the letter to press with Alt or Ctrl, and the title.
+_SWITCHES = {
+    "whole_words": ("w", later("whole words")),
+    "exact_accents": ("e", later("exact accents")),
+}
 
 
 class FindCommands:
     def __init__(self, page: Page, status: Status) -> None:
         self._page, self._live, self._status = page, page.live, status
-        self.bar = Bar(id="find")
+        self.bar, self.switches_bar = Bar(id="find"), Bar(id="switches")
         self._fields, self._field = ["", ""], _WANTED
         self._replacing = self._types_over = False
-        self._searched: tuple[str, int] | None = None  # what was wanted, at which revision
+        self._switches = dict.fromkeys(_SWITCHES, False)
+        self._searched: tuple[object, ...] | None = None  # what was wanted, at which revision
         self.actions: dict[str, Action] = {
             "find": partial(self._open, replacing=False),
             "replace": partial(self._open, replacing=True),
@@ -53,6 +61,8 @@ class FindCommands:
             "ctrl+u": partial(self._set_field, ""),
             "ctrl+a": self._replace_all,
         }
+        for name, (letter, _title) in _SWITCHES.items():
+            keys |= dict.fromkeys((f"alt+{letter}", f"ctrl+{letter}"), partial(self._toggle, name))
         if event.key in keys:
             keys[event.key]()
         elif event.is_printable:
@@ -70,7 +80,8 @@ class FindCommands:
     def close(self) -> None:
         if self.is_open:
             self._search()
-            self.bar.display, self._page.matches, self._searched = False, [], None
+            self._show_bars(False)
+            self._page.matches, self._searched = [], None
             self._status.say("")
             self._page.repaint()
 
@@ -92,6 +103,7 @@ class FindCommands:
         count, index = len(self._page.matches), self._selected()
         note = f"{'-' if index is None else index + 1}/{count}" if count else _("no match")
         self.bar.show(chips, f" {note}" if self._fields[_WANTED] else "")
+        self.switches_bar.show(list(self._switch_chips()))
         if not self._status.message:
             self._status.say(
                 _("Tab: other field. Enter replaces, ↓ skips, Ctrl+A replaces all, Escape closes.")
@@ -104,16 +116,26 @@ class FindCommands:
         if start != end and start[0] == end[0] and not self.is_open:
             self._fields[_WANTED] = self._live.shown(start, end)[:_LONGEST_FIELD]
         self._live.finish_word()
-        self.bar.display, self._replacing, self._field, self._types_over = (
-            True,
-            replacing,
-            _WANTED,
-            True,
-        )
+        self._replacing, self._field = replacing, _WANTED
+        self._show_bars(True)
+
+    def _show_bars(self, shown: bool) -> None:
+        self.bar.display = self.switches_bar.display = self._types_over = shown
+
+    def _switch_chips(self) -> Iterator[Chip]:
+        for name, (letter, title) in _SWITCHES.items():
+            key = working_first([f"alt+{letter}", f"ctrl+{letter}"])[0]
+            toggle = partial(self._toggle, name)
+            yield Chip(f"{key_label(key)} ", "key", toggle)
+            yield Chip(f"[{'x' if self._switches[name] else ' '}] {_(title)}  ", "plain", toggle)
+
+    def _toggle(self, name: str) -> None:
+        self._switches[name] = not self._switches[name]
+        self._page.repaint()
 
     def _find_next(self) -> None:
         if not self.is_open:
-            self.bar.display, self._types_over = True, True
+            self._show_bars(True)
             self._page.selection = Selection.cursor(max(self._page.selection))
             self._search()
         else:
@@ -127,9 +149,12 @@ class FindCommands:
 
     def _search(self) -> None:
         wanted = self._fields[_WANTED]
-        if self._searched != (wanted, self._live.revision):
-            self._searched = wanted, self._live.revision
-            self._page.matches = search.find(self._live, wanted)
+        # The careful engine may change an accent without an edit.
+        readings = self._switches["exact_accents"] and self._live.readings_taken
+        asked = wanted, *self._switches.values(), self._live.revision, readings
+        if self._searched != asked:
+            self._searched = asked
+            self._page.matches = search.find(self._live, wanted, **self._switches)
             self._select(bisect_left(self._page.matches, min(self._page.selection)))
 
     def _selected(self) -> int | None:
@@ -162,8 +187,8 @@ class FindCommands:
         self._search()
         if not self._replacing:
             self._types_over = True  # As in any text box, it selects the field.
-        elif count := len(self._page.matches):
-            self._replace(self._page.matches)
+        elif self._page.matches:
+            count = self._replace(self._page.matches)
             self.close()
             report = ngettext(
                 "Replaced {count} match; {key} undoes it.",
@@ -172,8 +197,9 @@ class FindCommands:
             )
             self._status.say(report.format(count=count, key=self._status.key_for("undo")))
 
-    def _replace(self, matches: list[LinePart]) -> None:
+    def _replace(self, matches: list[LinePart]) -> int:
         new, (row, start, _end) = self._fields[_REPLACEMENT], matches[0]
         self._page.make_room(sum(len(new) - (match.end - match.start) for match in matches))
-        search.replace_matches(self._live, matches, new)
+        count = search.replace_matches(self._live, matches, new)
         self._page.follow((row, start + len(new)))
+        return count

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from types import SimpleNamespace
 from typing import Any
 
-_KEPT_BY_VS_CODE = ("ctrl+q", "ctrl+p", "ctrl+g", "ctrl+f", "ctrl+k", "f1", "f3")
+_KEPT_BY_VS_CODE = ("ctrl+q", "ctrl+p", "ctrl+g", "ctrl+f", "ctrl+k", "f1", "f3", "f5")
 _KEPT_BY_TMUX = ("ctrl+b",)
 
 

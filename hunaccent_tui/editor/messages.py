@@ -9,6 +9,7 @@ _ = _catalogue.gettext
 ngettext = _catalogue.ngettext
 
 
-def skipped(line: int, why: str) -> str:
+def skipped(line: int, why: str, in_document: bool) -> str:
     """A notice of skipped prose."""
-    return _("Line {line}: {reason}.").format(line=line, reason=CORE_CATALOGUE.gettext(why))
+    notice = _("Paragraph {line}: {reason}.") if in_document else _("Line {line}: {reason}.")
+    return notice.format(line=line, reason=CORE_CATALOGUE.gettext(why))

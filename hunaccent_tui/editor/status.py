@@ -1,4 +1,4 @@
-"""The status line: the latest message, or else where prose is being skipped."""
+"""The status line: the latest message, or else the proofreading's place, or skipped prose."""
 
 from textual.widgets import Static
 
@@ -14,7 +14,7 @@ class Status(Static):
         super().__init__(id="status", markup=False)
         self._live, self._keys = live, keys
         self.message, self._look, self._revision = "", "", 0
-        self._shown = ("", "")
+        self._standing, self._shown = "", ("", "")
 
     def say(self, message: str, look: str = "") -> None:
         """It stays until the next edit or command. The look may be "error" or "notice"."""
@@ -24,12 +24,18 @@ class Status(Static):
     def add(self, message: str, look: str = "") -> None:
         self.say(f"{self.message} {message}".lstrip(), look or self._look)
 
+    def stand(self, text: str) -> None:
+        """It is shown whenever there is no message."""
+        self._standing = text
+        self.follow()
+
     def follow(self) -> None:
         if self._live.revision != self._revision:
             self.message, self._look = "", ""
-        text, look = self.message, self._look
-        if notices := self._live.notices:
-            text, look = f"{text} {skipped(*notices[0])}".lstrip(), look or "notice"
+        text, look = self.message or self._standing, self._look
+        if (notices := self._live.notices) and not self._standing:
+            notice = skipped(*notices[0], in_document=bool(self._live.accents_only))
+            text, look = f"{text} {notice}".lstrip(), look or "notice"
         if (text, look) != self._shown:
             self._shown = text, look
             self.set_classes(look)

@@ -39,8 +39,6 @@ class WordCommands:
             "previous_spelling": partial(self._cycle, -1),
             "next_letter": self._next_letter,
             "as_typed": self._as_typed,
-            "next_doubt": partial(self._go_to_doubt, backwards=False),
-            "previous_doubt": partial(self._go_to_doubt, backwards=True),
             "remember": self._remember,
             "toggle_restoring": self._toggle_restoring,
             "restore": self._restore,
@@ -73,7 +71,8 @@ class WordCommands:
         live = self._live
         revision, restorer = live.revision, live.restorer.quick
         sample = "\n".join(line.typed[:_SAMPLE] for line in live.lines[:_SAMPLE])[:_SAMPLE]
-        analyse = partial(restorer.analyse, sample, format=live.format, name=live.name)
+        format, name = (None, None) if live.accents_only else (live.format, live.name)
+        analyse = partial(restorer.analyse, sample, format=format, name=name)
         try:
             words = (await asyncio.to_thread(analyse)).words()
         except HunaccentError:
@@ -126,7 +125,10 @@ class WordCommands:
     def _cycle(self, step: int) -> None:
         if word := self._page.current_word:
             with self._picking(word):
-                word.cycle(step)
+                has_others = word.cycle(step)
+            if not has_others:
+                note = _("No other word is typed this way; {key} changes one letter.")
+                self._status.say(note.format(key=self._status.key_for("next_letter")))
 
     def _next_letter(self) -> None:
         forms = []
@@ -144,12 +146,6 @@ class WordCommands:
     def _undo(self) -> None:
         self._pick = None
         self._page.undo()
-
-    def _go_to_doubt(self, backwards: bool) -> None:
-        if found := self._live.next_doubtful(self._page.cursor_location, backwards):
-            self._page.jump_to(found)
-        else:
-            self._status.say(_("No word is doubtful."))
 
     def _remember(self) -> None:
         if word := self._page.current_word:

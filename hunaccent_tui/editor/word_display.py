@@ -6,7 +6,7 @@ from functools import partial
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from core.toolkit import FREE, KEPT, CurrentWord, Spelling, composed, fold, later
+from core.toolkit import CORE_CATALOGUE, FREE, KEPT, CurrentWord, Spelling, composed, fold, later
 from hunaccent_tui.editor.background import SlowAnswer
 from hunaccent_tui.editor.bars import AlternativesBar, Chip, percentage
 from hunaccent_tui.editor.commands import Action
@@ -87,14 +87,18 @@ class WordDisplay:
 
     def _lines(self, word: CurrentWord, spellings: list[Spelling], paths: str) -> Iterator[str]:
         if word.protected:
-            yield _("{word} is left alone: it is not Hungarian prose.").format(word=word.shown)
+            yield _why_left_alone(word)
             return
+        (best, chance, _real), *others = spellings
+        likeliest = _("{word} is the likeliest here, at {chance}.")
         if origin := _origin(word):
             yield origin.format(word=word.shown)
-        (best, chance, _real), *others = spellings
-        yield _("{word} is the likeliest here, at {chance}.").format(
-            word=best, chance=percentage(chance)
-        )
+        elif composed(best) != composed(word.shown):
+            # It was decided with the accents typed near it, or before something was learnt.
+            decided = _("{word} was the likeliest as the text came, at {chance}.")
+            yield decided.format(word=word.shown, chance=percentage(word.confidence))
+            likeliest = _("Read afresh and without accents, {word} leads, at {chance}.")
+        yield likeliest.format(word=best, chance=percentage(chance))
         if rivals := [f"{text} {percentage(chance)}" for text, chance, real in others if real]:
             yield _("It could also be {words}.").format(words=", ".join(rivals))
         yield from self._causes(word, best, bool(rivals))
@@ -128,6 +132,17 @@ class WordDisplay:
 
     def _toggle_paths(self) -> None:
         self.panel.display, self._with_paths = True, not self._with_paths
+
+
+def _why_left_alone(word: CurrentWord) -> str:
+    if word.locked:
+        return _(
+            "{word} stays: it is a field or code, or something depends on it.", word=word.shown
+        )
+    if guard := word.guard:
+        guard = CORE_CATALOGUE.gettext(guard)
+        return _("{word} is left alone by the guard “{guard}”.", word=word.shown, guard=guard)
+    return _("{word} is left alone: it is not Hungarian prose.", word=word.shown)
 
 
 def _origin(word: CurrentWord) -> str:

@@ -355,17 +355,21 @@ def test_a_terminal_is_told_what_changed_and_where_the_doubts_are(run, small_blo
         Decisions, "doubtful_words", lambda some: [w for w in some.words() if w.typed == "szepen"]
     )
     names = save("a", "123\n" * 30 + f"{BARE}\a"), save("b.rtf", RTF), save("c", ACCENTED)
-    assert re.sub(r" \(\d+%\)", "", run("restore", "-i", *names).err).splitlines() == [
+    assert re.sub(r"\d+%", "…", run("restore", "-i", *names).err).splitlines() == [
         "4 words changed in 2 of 3 files",
         "  a: 2 words",
         "  b.rtf: 2 words",
         "2 doubtful words:",
-        "  a:31:10: Köszönöm [szépen].",
-        "  b.rtf, paragraph 1: Köszönöm [szépen].",
+        "  a:31:10: Köszönöm [szépen]. (…, 2 times)",
+        "To go through them all, press Ctrl+N in: hunaccent-tui FILE",
     ]
-    many = run("restore", save("a", f"{BARE}\n" * 50), "-o", "b").err.splitlines()
-    assert many[:2] == ["a: 100 words changed", "50 doubtful words, of which the 20 least sure:"]
-    assert len(many) == 22
+    assert "  b.rtf, paragraph 1: " in run("restore", "-i", save("b.rtf", RTF)).err
+    monkeypatch.setattr(Decisions, "doubtful_words", Decisions.words)
+    text = "".join(f"Ez {first}a{last}ban van.\n" for first in "bdfghk" for last in "lmnr") * 2
+    many = run("restore", save("a", text), "-o", "b c").err.splitlines()
+    assert many[1] == "144 doubtful words, of which the 20 least sure:"
+    assert len({re.search(r"\[.*\]", line)[0] for line in many[2:-1]}) == len(many[2:-1]) == 20
+    assert many[-1].endswith("hunaccent-tui 'b c'")
 
 
 @pytest.mark.parametrize("words", [["jo reggelt"], ["jo", "reggelt"], ["Jo. " * 200]])

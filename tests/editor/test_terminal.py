@@ -26,7 +26,7 @@ def draft_holds(text):
     return any(text in path.read_text("utf-8") for path in drafts_folder().glob("*.json"))
 
 
-def test_typing_tab_and_copy_reach_a_real_clipboard():
+def test_typing_a_choice_and_copy_reach_a_real_clipboard():
     with xvfb() as display, terminal(then_exit_status(EDITOR), display.env) as editor:
         editor.wait_for(FOOTER)
         editor.type("arvizturo tukorfurogep")
@@ -35,7 +35,7 @@ def test_typing_tab_and_copy_reach_a_real_clipboard():
         editor.wait_for("Copied everything to the clipboard.")
         assert display.paste() == "árvíztűrő tükörfúrógép"
 
-        editor.press("Tab")
+        editor.press("C-t")
         second = wait_until(
             lambda: re.findall(r"árvíztűrő (?!tükörfúrógép)(\w+)", editor.screen())
         )[0]

@@ -93,7 +93,7 @@ async def test_proofreading_is_jump_tab_jump():
         assert session.text == "kerek és\n" + "és\n" * 60 + "egy sör és"
         await session.shows("egy sör és")
         await session.press("ctrl+b")
-        await session.shows("No word is doubtful.")
+        await session.shows("Done: no doubtful word is left.")
 
 
 async def test_doubtful_words_are_underlined():

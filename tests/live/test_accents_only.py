@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Restorer
+from core import HunaccentError, Restorer
 from core.documents import open_document
 from core.live import search
-from core.live.accents_only import AccentsOnly, LockedTextError, NotOnlyAccentsError
+from core.live.accents_only import AccentsOnly
 from core.live.spellings import FILLER
 from tests.documents.samples import docx, field, run, xlsx
 from tests.live.writer import Writer
@@ -45,16 +45,16 @@ def test_a_sheet_s_header_and_what_a_formula_needs_stay():
     writer = opened(data)
     writer.document.release((0, 0), writer.document.end)
     assert open_document(saved(writer)).text.split() == ["kave", "db", "kavet", "köszönöm"]
-    with pytest.raises(LockedTextError):
+    with pytest.raises(HunaccentError, match="This stays"):
         writer.go(0, row=2).word.choose("kávét")
 
 
 def test_no_letter_can_be_added_or_taken():
     writer = opened(docx(run("kavet")))
     for end, text in (((0, 0), "a"), ((0, 1), ""), ((0, 5), "kávét")):
-        with pytest.raises(NotOnlyAccentsError):
+        with pytest.raises(HunaccentError, match="Only accents"):
             writer.document.replace((0, 0), end, text)
-    with pytest.raises(NotOnlyAccentsError):
+    with pytest.raises(HunaccentError, match="Only accents"):
         search.replace_matches(writer.document, search.find(writer.document, "kavet"), "teat")
     assert (writer.text, writer.document.history.latest) == ("kavet\n", None)
 
@@ -79,7 +79,7 @@ def test_what_is_shown_is_what_is_saved(words, commands):
     document = writer.document
     for command, column in commands:
         word = writer.go(column % len(document.lines[0].typed)).word
-        with suppress(LockedTextError):
+        with suppress(HunaccentError):
             {
                 "tab": word.cycle,
                 "letter": lambda word=word: word.cycle_letter(writer.cursor[1]),

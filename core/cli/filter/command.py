@@ -82,7 +82,7 @@ def _filter(args: argparse.Namespace, rewrite: Rewrite) -> int:
     if wants_summary(args):
         from core.cli.filter.summary import Summary  # `strip` starts without NumPy.
 
-        summary = Summary()
+        summary = Summary(_destination(args))
     run = Run(args, sources, rewrite, Progress(sources, wanted=not on_terminal), summary)
     if args.in_place:
         from core.cli.filter.in_place import write_in_place

@@ -1,12 +1,16 @@
 """What `-i` and `-o` say at the end: how much changed, and which words to look at."""
 
-import heapq
-from collections.abc import Iterator
-from operator import attrgetter, ne
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from operator import attrgetter, itemgetter, ne
 from typing import NamedTuple
 
 import numpy as np
 
+from core.answers.results import Word
 from core.cli.filter.inputs import Input
 from core.cli.filter.parts import Part
 from core.cli.filter.places import Places
@@ -17,46 +21,69 @@ _CONTEXT = 24
 
 
 class _Doubt(NamedTuple):
+    """The least sure mention of a word."""
+
     confidence: float
     order: tuple[int, int]  # The input's number, and the word's offset in it.
     description: str
 
 
+@dataclass
+class _Findings:
+    """Of one input, or of all. Doubtful words go by their spelling in lower case."""
+
+    changed: int = 0
+    mentions: Counter[str] = field(default_factory=Counter)
+    least_sure: dict[str, _Doubt] = field(default_factory=dict)  # Only those that may be listed.
+
+    def add(self, doubts: Iterable[tuple[str, _Doubt]]) -> None:
+        for word, doubt in doubts:
+            self.least_sure[word] = min(doubt, self.least_sure.get(word, doubt))
+        self.least_sure = dict(nsmallest(MOST_LISTED, self.least_sure.items(), key=itemgetter(1)))
+
+
 class Summary:
-    def __init__(self) -> None:
+    def __init__(self, output: str | None) -> None:
+        """`output` is the file that is written, unless the inputs themselves are."""
+        self._output = output
         self._changed: list[tuple[str, int]] = []  # Each finished input, and its changed words.
-        self._doubts: list[_Doubt] = []  # The least sure ones only.
-        self._doubt_count = 0
-        self._current = (0, 0, self._doubts)
+        self._with_doubts: list[str] = []
+        self._all, self._current = _Findings(), _Findings()
 
     def watched(self, source: Input, parts: Iterator[Part]) -> Iterator[Part]:
         """Pass the parts on. They count once `finish` says that they were written."""
         places = Places()
-        changed, doubt_count, doubts = self._current = 0, 0, self._doubts
+        found = self._current = _Findings()
         for part in parts:
             if part.is_changed:
-                changed += sum(map(ne, part.typed.split(), part.text.split()))
+                found.changed += sum(map(ne, part.typed.split(), part.text.split()))
             places.move_to(part)
-            doubt_count += len(part.doubts)
-            least_sure = heapq.nsmallest(MOST_LISTED, part.doubts, key=attrgetter("confidence"))
-            located = places.of(np.array([word.start for word in least_sure], np.intp))
-            for word, line, column, start in zip(least_sure, *located, strict=True):
-                where = (
-                    _(", paragraph {line}", line=line)
-                    if source.is_document
-                    else f":{line}:{column}"
-                )
-                quoted = _in_context(part.text, word.start, word.end)
-                order = len(self._changed), start
-                doubt = _Doubt(word.confidence, order, f"{source.label}{where}: {quoted}")
-                doubts = sorted([*doubts, doubt])[:MOST_LISTED]
-            self._current = changed, doubt_count, doubts
+            found.mentions.update(word.text.lower() for word in part.doubts)
+            found.add(self._doubts_of(source, part, places))
             yield part
 
     def finish(self, source: Input) -> None:
-        changed, doubt_count, self._doubts = self._current
-        self._changed.append((source.label, changed))
-        self._doubt_count += doubt_count
+        self._changed.append((source.label, self._current.changed))
+        self._all.mentions.update(self._current.mentions)
+        self._all.add(self._current.least_sure.items())
+        if self._current.mentions:
+            self._with_doubts.append(source.label)
+
+    def _doubts_of(self, source: Input, part: Part, places: Places) -> Iterator[tuple[str, _Doubt]]:
+        least_sure: dict[str, Word] = {}
+        for word in sorted(part.doubts, key=attrgetter("confidence")):
+            least_sure.setdefault(word.text.lower(), word)
+        words = list(least_sure.values())[:MOST_LISTED]
+        located = places.of(np.array([word.start for word in words], np.intp))
+        for word, line, column, start in zip(words, *located, strict=True):
+            where = (
+                _(", paragraph {line}", line=line) if source.is_document else f":{line}:{column}"
+            )
+            description = f"{source.label}{where}: {_in_context(part.text, word.start, word.end)}"
+            yield (
+                word.text.lower(),
+                _Doubt(word.confidence, (len(self._changed), start), description),
+            )
 
     def lines(self) -> Iterator[str]:
         changed = [(name, count) for name, count in self._changed if count]
@@ -75,14 +102,22 @@ class Summary:
             if more := len(changed[MOST_LISTED:]):
                 rest = ngettext("  and {count:,} more file", "  and {count:,} more files", more)
                 yield rest.format(count=more)
-        if self._doubts:
-            count, listed = self._doubt_count, len(self._doubts)
-            heading = ngettext("{count:,} doubtful word:", "{count:,} doubtful words:", count)
-            if count > listed:
-                heading = _("{count:,} doubtful words, of which the {listed} least sure:")
-            yield heading.format(count=count, listed=listed)
-            for doubt in sorted(self._doubts, key=lambda doubt: doubt.order):
-                yield f"  {doubt.description} ({doubt.confidence:.0%})"
+        if self._with_doubts:
+            yield from self._doubt_lines()
+
+    def _doubt_lines(self) -> Iterator[str]:
+        mentions, listed = self._all.mentions, self._all.least_sure
+        count = mentions.total()
+        heading = ngettext("{count:,} doubtful word:", "{count:,} doubtful words:", count)
+        if len(mentions) > len(listed):
+            heading = _("{count:,} doubtful words, of which the {listed} least sure:")
+        yield heading.format(count=count, listed=len(listed))
+        for word, doubt in sorted(listed.items(), key=lambda item: item[1].order):
+            repeats = _(", {count:,} times", count=mentions[word]) if mentions[word] > 1 else ""
+            yield f"  {doubt.description} ({doubt.confidence:.0%}{repeats})"
+        file = self._output or self._with_doubts[0]
+        named = shlex.quote(file) if self._output or len(self._with_doubts) == 1 else _("FILE")
+        yield _("To go through them all, press Ctrl+N in: hunaccent-tui {file}", file=named)
 
 
 def _words(count: int) -> str:
