@@ -55,8 +55,8 @@ def main() -> None:
         photograph("The input method: accents appear as you type,")
         display.run("xdotool", "type", "--delay", "100", " csorog.\rKilyukadt az elso kerek")
         time.sleep(1)
-        display.run("xdotool", "key", "Tab")
-        photograph("and Tab gives the other spellings.")
+        display.run("xdotool", "key", "ctrl+super+k")
+        photograph("and Ctrl+Super+K gives the other spellings.")
         layout = ["-tile", "2x2", "-geometry", "+10+8", "-background", "#e8e8e8", "-depth", "8"]
         font = ["-font", "DejaVu-Sans", "-pointsize", "17"]
         display.run(

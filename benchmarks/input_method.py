@@ -25,11 +25,13 @@ from Xlib.ext import xtest
 from core.files import read_text
 from core.restorer import Restorer
 from core.text.alphabet import HUNGARIAN, WORD
-from hunaccent_tui.desktop.ibus import keys, service, wire
+from hunaccent_tui.desktop.ibus import service
+from hunaccent_tui.desktop.ibus.keys import Key
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.hotkey import MESSAGE
 from tests import displays
+from tests.desktop.input_column import IBUS
 from tests.desktop.programs import QUIET, gtk_window, ibus
 
 KEYS_A_TURN, TURNS = 100, 3
@@ -40,12 +42,15 @@ BEFORE_ENTER_SECONDS = 0.3
 class Echo(service.InputEngine):
     typed = ""
 
-    def press(self, key: int, code: int, state: int) -> bool:
-        if state & keys.RELEASED or key > 0x7F:
+    def press(self, key: Key) -> bool:
+        if key.is_idle or key.symbol > 0x7F:
             return False
-        self.typed = self.typed[-30:] + chr(key)
-        self._signal("UpdatePreeditText", "vubu", wire.open_text(self.typed, ()), 0, True, 0)
+        self.typed = self.typed[-30:] + chr(key.symbol)
+        self.program.show(self.typed)
         return True
+
+    def show(self) -> None:
+        pass
 
 
 def serve_echo() -> None:
@@ -54,7 +59,7 @@ def serve_echo() -> None:
 
 
 def install(display: displays.Display, folder: str) -> None:
-    command = [sys.executable, "-m", "hunaccent_tui.desktop.ibus", "install"]
+    command = [*IBUS, "install"]
     subprocess.run(command, env=display.env, check=True, **QUIET)
     ours = next(Path(folder).rglob("hunaccent.xml"))
     before, _, rest = ours.read_text().partition("<exec>")
@@ -85,8 +90,8 @@ def time_keys(keyboard: Display, window: Any, letters: str) -> Iterator[tuple[fl
 def switch(display: displays.Display, window: Any, engine: str) -> None:
     display.run("ibus", "engine", engine)
     window.fill("page", "")
-    display.run("xdotool", "type", "jo ")
-    displays.wait_until(lambda: window.state("open").endswith("jo " if engine == "echo" else "jó "))
+    display.run("xdotool", "type", "Jo")
+    displays.wait_until(lambda: window.state("open").endswith("Jo" if engine == "echo" else "Jó"))
     time.sleep(1)  # Until it has loaded everything.
     display.run("xdotool", "key", "Return")
 

@@ -11,6 +11,7 @@ from core.files import decode as decode
 from core.files import read_text as read_text
 from core.files import write_atomically as write_atomically
 from core.files.encoding import MARKED as MARKED
+from core.files.settings import Settings as Settings
 from core.files.settings import config_path as config_path
 from core.files.settings import load_settings as load_settings
 from core.files.settings import settings_path as settings_path
@@ -25,8 +26,9 @@ from core.live import LiveDocument as LiveDocument
 from core.live import Location as Location
 from core.live import search as search
 from core.live.accents_only import AccentsOnly as AccentsOnly
+from core.live.composition import KEPT_CONTEXT as KEPT_CONTEXT
+from core.live.composition import Composition as Composition
 from core.live.format_reader import SlowReading as SlowReading
-from core.live.history import History as History
 from core.live.hosted.document import HostedDocument as HostedDocument
 from core.live.hosted.document import Respelling as Respelling
 from core.live.hosted.hints import Hint as Hint
@@ -38,9 +40,9 @@ from core.live.line import CHOSEN as CHOSEN
 from core.live.line import FREE as FREE
 from core.live.line import KEPT as KEPT
 from core.live.line import LITERAL as LITERAL
-from core.live.line import UNREAD as UNREAD
 from core.live.line import Fragment as Fragment
 from core.live.line import LinePart as LinePart
+from core.live.line import is_letter as is_letter
 from core.live.line import word_end as word_end
 from core.live.line import word_start as word_start
 from core.live.names import FindEntities as FindEntities
@@ -62,7 +64,6 @@ from core.programs.translation import parse_arguments as parse_arguments
 from core.restorer import Restorer as Restorer
 from core.stream import restore_stream as restore_stream
 from core.text.alphabet import HUNGARIAN as HUNGARIAN
-from core.text.alphabet import LETTER as LETTER
 from core.text.alphabet import LONGEST_WORD as LONGEST_WORD
 from core.text.alphabet import WORD as WORD
 from core.text.alphabet import fold as fold

@@ -20,6 +20,9 @@ class Settings(NamedTuple):
     fix_legacy: bool = False  # in the editor and the desktop tools
     name_doubtful_words: bool = False  # in notifications, which others may see
     larger_reader: bool = True  # the careful engine asks it, once it is downloaded
+    # The input method checks these two further.
+    spellings_key: str = "ctrl+super+k"
+    switch_key: str = "ctrl+super+i"
     # The editor knows its themes and commands, so it checks these two further.
     theme: str = "dark"
     keys: Mapping[str, Any] = {}

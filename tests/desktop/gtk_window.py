@@ -89,9 +89,9 @@ def answer(*_):
     return True
 
 
-def on_open_text(_, text):
+def note_change(**news):
     now = time.monotonic()
-    state.update(open=text, changed_at=now, first_shown_at=state["first_shown_at"] or now)
+    state.update(news, changed_at=now, first_shown_at=state["first_shown_at"] or now)
 
 
 def on_key(_, event):
@@ -106,9 +106,9 @@ def send(entry):
 box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
 for field in fields.values():
     box.pack_start(field, field is view, True, 0)
-    field.connect("preedit-changed", on_open_text)
+    field.connect("preedit-changed", lambda _, text: note_change(open=text))
 fields["line"].connect("activate", send)
-page.connect("changed", lambda _: state.update(changed_at=time.monotonic()))
+page.connect("changed", lambda _: note_change())
 window = Gtk.Window(title="Notes", default_width=500, default_height=400, child=box)
 window.connect("key-press-event", on_key)
 window.show_all()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -26,6 +27,7 @@ class Window:
     def __getattr__(self, command):
         def call(*arguments):
             print(json.dumps([command, *arguments]), file=self.process.stdin, flush=True)
+            assert select.select([self.process.stdout], [], [], 180)[0], "it does not answer"
             return json.loads(self.process.stdout.readline())
 
         return call

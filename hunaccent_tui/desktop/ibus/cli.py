@@ -18,6 +18,7 @@ def run(argv: Sequence[str] | None = None) -> int:
     for name, action, summary in (
         ("install", setup.install, "add the input source"),
         ("uninstall", setup.uninstall, "take the input source away"),
+        ("doctor", _examine, "say why it was off in the last fields"),
         ("run", _serve, "be the engine; IBus starts this itself"),
     ):
         commands.add_parser(name, help=summary, description=summary).set_defaults(run=action)
@@ -28,6 +29,13 @@ def run(argv: Sequence[str] | None = None) -> int:
         return True
 
     return exit_status("hunaccent-ibus", command)
+
+
+def _examine() -> Iterable[str]:
+    setup.require_ibus()  # Only there is jeepney installed.
+    from hunaccent_tui.desktop.ibus.doctor import examine
+
+    return examine()
 
 
 def _serve() -> Iterable[str]:

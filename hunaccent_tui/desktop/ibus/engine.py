@@ -1,18 +1,39 @@
 """What the input method does with each key, and with each piece of news from IBus."""
 
+import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from hunaccent_tui.desktop.ibus import keys, wire
-from hunaccent_tui.desktop.ibus.composition import Composition
-from hunaccent_tui.desktop.ibus.purpose import FieldPurpose
+from core.toolkit import (
+    HUNGARIAN,
+    KEPT_CONTEXT,
+    Composition,
+    Settings,
+    Span,
+    is_letter,
+    load_settings,
+)
+from hunaccent_tui.desktop.chord import Chord
+from hunaccent_tui.desktop.ibus import keys
+from hunaccent_tui.desktop.ibus.field import Field, Off
+from hunaccent_tui.desktop.ibus.keys import Key, OwnKeys
+from hunaccent_tui.desktop.ibus.program import Program
+from hunaccent_tui.desktop.messages import _
 
 if TYPE_CHECKING:
     from core.toolkit import Restorer
 
-# At a click, a change of focus or our death, the program or IBus commits what is shown.
-_COMMIT_WHEN_LEFT = 1
-_CONTEXT = 300  # characters before the caret
+_TO_THE_ADDRESS_BAR = frozenset(map(Chord.parse, ("ctrl+l", "alt+d", "f6", "ctrl+t")))
+# Seconds in which a change of the focus or the caret is put down to the last key.
+_FOCUS_FOLLOWS, _CARET_FOLLOWS = 1.0, 0.4
+
+
+@dataclass
+class _Choice:
+    word: Span
+    spellings: list[str]
+    chosen: int = 0
 
 
 class InputEngine:
@@ -21,109 +42,204 @@ class InputEngine:
         signal: Callable[..., None],
         reader: keys.KeyReader,
         get_restorer: "Callable[[], Restorer | None]",
+        field: Field,
     ) -> None:
-        """`signal` takes a signal's name, signature and arguments."""
-        self.field = FieldPurpose()
+        self.field, self.program = field, Program(signal, field)
         self.composition: Composition | None = None
-        self._signal, self._reader, self._get_restorer = signal, reader, get_restorer
-        self._before_caret = ""
-        self._preedit: tuple[str, Any] = ("", [])
-        self._has_table = False
+        self._reader, self._get_restorer = reader, get_restorer
+        self._own_keys = OwnKeys.of(Settings())
+        self._choice: _Choice | None = None
+        self._on_trial = ""  # What a field that may hide its text has been given.
+        self._address_bar_until = 0.0
+        self._last_key = Key(0)
 
-    def press(self, key: int, code: int, state: int) -> bool:
-        """Whether the key is dealt with. If not, the program gets it, after what was shown."""
-        was_open = bool(self._preedit[0])
-        if self._take(key, state):
-            return True
-        if was_open and not self.composition and self.field.may_hear_answers_first:
-            self._signal("ForwardKeyEvent", "uuu", key, code, state)
-            return True
-        return False
-
-    def _take(self, key: int, state: int) -> bool:
-        if state & keys.RELEASED or keys.is_modifier(key):
+    def must_wait(self, key: Key) -> bool:
+        """Whether the key would send text, while the program may still have a key to handle."""
+        if key.is_idle or self.program.is_ready or self.field.why_off:
             return False
-        if state & keys.SHORTCUT:
-            return self.commit()
-        composed = self._reader.composed(key)
-        text = self._reader.character(key) if composed is None else composed
-        if composed == "":
+        if key.chord in (self._own_keys.spellings, self._own_keys.earlier_word):
             return True
-        if not self.field.is_for_prose or (not self.composition and not text.strip()):
-            self.commit()
-            if composed:
-                self._send_text(composed)
-            return bool(composed)
-        if self.composition is None:
-            self._get_restorer()  # If it has failed, so should this key, before it is taken.
-            self.composition = Composition(self._before_caret, self._get_restorer, self.field)
-        if not self._edit(self.composition, key, text):
-            return self.commit()
+        text, composition = self._character(key), self.composition
+        return (
+            bool(composition.shown or composition.holds(text)) if composition else is_letter(text)
+        )
+
+    def would_close_a_doubt(self, key: Key) -> bool:
+        text, composition = self._character(key), self.composition
+        if key.is_idle or key.is_backspace or not (composition and composition.shown):
+            return False
+        if key.is_tab:  # The longer it is held up, the more keys are sent to the wrong field.
+            return False
+        return not composition.holds(text) and composition.would_close_a_doubt(text)
+
+    def press(self, key: Key) -> bool:
+        """Whether the key is dealt with. If not, the program gets it, after the text before it."""
+        if key.is_idle:
+            return False
+        self._last_key, was_open = key, bool(self.program.open_text)
+        self.program.tell()
+        is_taken = self._take(key)
         self.show()
-        return True
+        if not is_taken and was_open and self.field.hears_answers_first:
+            self.program.forward(key)
+            return True
+        if not is_taken:
+            self.program.note_key(key)
+        return is_taken
 
     def catch_up(self) -> None:
         """Restore what the last key typed. That key has had its answer by now."""
-        if self.composition and self.composition.is_behind:
+        if self.composition and self.composition.shown and self.composition.is_behind:
             self.composition.restore()
-            self.pass_on()
-
-    def pass_on(self) -> None:
-        """Commit the words that are settled, and show the rest."""
-        if self.composition:
-            self._send_text(self.composition.close_old_words())
         self.show()
 
-    def choose(self, step: int = 0, index: int | None = None) -> None:
-        """A click or a scroll in the candidate window."""
-        if self.composition and self.composition.candidates:
-            self.composition.cycle(step, index)
-            self.show()
+    def show(self) -> None:
+        composition, choice = self.composition, self._choice
+        if not (composition and composition.shown):
+            self.program.show("")
+        elif self.program.is_ready:
+            self.program.show(composition.shown, composition.doubtful)
+        self.program.offer(*((choice.spellings, choice.chosen) if choice else ()))
 
-    def commit(self) -> bool:
-        """Hand the program exactly what is shown. Returns False, for a key that is not ours."""
-        shown = self._preedit[0]
-        composition, self.composition = self.composition, None
-        if composition:
-            self.show()
-            self._send_text(shown)
-            composition.close()
-        self._before_caret = ""
-        self._reader.reset()
-        return False
+    def choose(self, step: int = 0, index: int | None = None) -> None:
+        """Go to another of the spellings in the candidate window."""
+        if not (composition := self.composition) or not (choice := self._choice):
+            return
+        if given_back := composition.committed[choice.word[0] :]:
+            if not self.program.take_back(given_back):
+                self._choice = None
+                self.program.tell(_("This program does not let a finished word be changed."))
+                return
+            composition.reopen(choice.word[0])
+        choice.chosen = (choice.chosen + step if index is None else index) % len(choice.spellings)
+        composition.pick(choice.word, choice.spellings[choice.chosen])
+
+    def focus(self, client: str | None) -> None:
+        field = self.field
+        field.client, field.before_caret, field.switched = client, None, None
+        field.is_address_bar = field.is_in_a_browser and time.monotonic() < self._address_bar_until
+        self._own_keys = OwnKeys.of(load_settings())
+
+    def reset(self) -> None:
+        """Qt also resets a field when Enter has sent its message."""
+        has_sent = self._last_key.is_enter and self.program.quiet_seconds < _FOCUS_FOLLOWS
+        if self.field.stands_for_a_window and not has_sent:
+            self.field.switched = None
+        self.leave()
+
+    def note_surroundings(self, text: str, caret: int) -> None:
+        self.field.before_caret = text[max(0, caret - KEPT_CONTEXT) : caret]
+
+    def note_caret_move(self) -> None:
+        """Unless we caused it, what the program has before the caret is no longer known."""
+        if not self.program.open_text and self.program.quiet_seconds > _CARET_FOLLOWS:
+            self.leave()
 
     def leave(self) -> None:
         """The program has committed what was shown, or thrown it away."""
-        self._preedit = ("", [])
-        self.commit()
+        shown, self.program.open_text = self.program.open_text, ""
+        composition, self.composition = self.composition, None
+        self._choice, self._on_trial = None, ""
+        self._reader.reset()
+        if composition:
+            composition.learn(composition.committed + shown)
 
-    def note_surroundings(self, text: str, caret: int) -> None:
-        if self.field.is_for_prose:
-            self._before_caret = text[max(0, caret - _CONTEXT) : caret].rpartition("\n")[2]
+    def give_up(self) -> None:
+        """Commit what is shown, without asking the restorer."""
+        self.program.commit(self.program.open_text)
+        self.leave()
 
-    def show(self) -> None:
-        composition = self.composition
-        preedit = (composition.shown, composition.doubtful) if composition else ("", [])
-        if preedit != self._preedit:
-            self._preedit = text, doubtful = preedit
-            arguments = (wire.open_text(text, doubtful), len(text), bool(text), _COMMIT_WHEN_LEFT)
-            self._signal("UpdatePreeditText", "vubu", *arguments)
-        candidates = composition.candidates if composition else []
-        if candidates or self._has_table:
-            table = wire.lookup_table(candidates, composition.chosen if composition else 0)
-            self._has_table = bool(candidates)
-            self._signal("UpdateLookupTable", "vb", table, self._has_table)
-
-    def _edit(self, composition: Composition, key: int, text: str) -> bool:
-        if text:
-            composition.type(text)
+    def _take(self, key: Key) -> bool:
+        own, chord = self._own_keys, key.chord
+        if chord == own.switch:
+            self._switch()
             return True
-        if key == keys.BACKSPACE:
-            return composition.delete()
-        if key in (keys.TAB, keys.BACK_TAB):
-            return composition.cycle(1 if key == keys.TAB else -1)
-        return key == keys.ESCAPE and composition.take_as_typed()
+        if chord in (own.spellings, own.earlier_word) and not self.field.why_off:
+            self._offer_spellings(go_back=chord == own.earlier_word)
+            return True
+        self._choice = None
+        if chord in _TO_THE_ADDRESS_BAR and self.field.is_in_a_browser:
+            self._address_bar_until = time.monotonic() + _FOCUS_FOLLOWS
+        elif not key.is_character:
+            self._address_bar_until = 0
+        composed = None if key.state & keys.SHORTCUT else self._reader.composed(key.symbol)
+        if composed == "":
+            return True
+        text = composed or self._character(key)
+        is_on = not self.field.why_off and self._shows_its_text(text)
+        if is_on and text:
+            return self._type(text, is_composed=bool(composed))
+        if is_on and self.composition and key.is_backspace:
+            return self.composition.delete()
+        self._finish()
+        self.program.commit(composed or "")
+        return bool(composed)
 
-    def _send_text(self, text: str) -> None:
-        if text:
-            self._signal("CommitText", "v", wire.text(text))
+    def _type(self, text: str, is_composed: bool) -> bool:
+        composition = self._compose()
+        final = composition.type(text)
+        passes = not (composition.shown or is_composed or self.field.swaps_keys)
+        self.program.commit(final[: -len(text)] if passes else final)
+        return not passes
+
+    def _compose(self) -> Composition:
+        """The run of typing, begun anew if the program has something else before the caret."""
+        told = self.field.line_before_caret
+        composition = self.composition
+        if composition and not composition.shown and told is not None:
+            has_caught_up = self.program.quiet_seconds > _CARET_FOLLOWS
+            if has_caught_up and not composition.committed.endswith(told or "\n"):
+                composition = None
+        if composition is None:
+            self._get_restorer()  # If it has failed, so should this key, before it is taken.
+            composition = Composition(told or "", self._get_restorer, not self.field.is_private)
+        self.composition = composition
+        return composition
+
+    def _shows_its_text(self, text: str) -> bool:
+        """Let the first character through, and take it back if it has appeared as itself."""
+        if self.field.may_hide_its_text and not self.composition:
+            self._on_trial += text
+            return False
+        tried, self._on_trial = self._on_trial, ""
+        if tried.isalpha() and HUNGARIAN.forms_of(tried[0]) and self.program.take_back(tried):
+            self.field.before_caret = (self.field.before_caret or "").removesuffix(tried)
+            for letter in tried:
+                self._compose().type(letter)
+        return True
+
+    def _finish(self) -> None:
+        if self.composition:
+            self.program.commit(self.composition.finish())
+        self.composition = self._choice = None
+        self._reader.reset()
+
+    def _switch(self) -> None:
+        self._finish()
+        field = self.field
+        if field.why_off is Off.SECRET:
+            self.program.tell(_("Accents stay off in a password field."))
+            return
+        field.switched = bool(field.why_off)
+        on, off = _("Accents are on in this field."), _("Accents are off in this field.")
+        self.program.tell(on if field.switched else off)
+
+    def _offer_spellings(self, go_back: bool) -> None:
+        """Begin with the last doubtful word. Going back comes round to the last word again."""
+        if self._choice and not go_back:
+            self.choose(1)
+            return
+        composition = self._compose()
+        if not (words := composition.words_in_reach()):
+            self.program.tell(_("No word here has another spelling."))
+            return
+        doubtful = [word for word in words if word in composition.unsure]
+        present = self._choice.word if self._choice else (doubtful or words)[-1]
+        earlier = [word for word in words if word < present]
+        word = (earlier or words)[-1] if go_back else present
+        self._choice = _Choice(word, composition.spellings(word))
+        if not go_back:
+            self.choose(1)
+
+    def _character(self, key: Key) -> str:
+        return "" if key.state & keys.SHORTCUT else self._reader.character(key.symbol)

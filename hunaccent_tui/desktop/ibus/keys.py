@@ -3,19 +3,82 @@
 import ctypes
 import os
 from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
-from typing import Any
+from typing import Any, NamedTuple, Self
 
-BACKSPACE, TAB, ESCAPE, BACK_TAB = 0xFF08, 0xFF09, 0xFF1B, 0xFE20
+from core.toolkit import HunaccentError, Settings, settings_path
+from hunaccent_tui.desktop.chord import Chord
+from hunaccent_tui.desktop.errors import HotkeyError
+
+BACKSPACE, TAB, ENTER = 0xFF08, 0xFF09, 0xFF0D
+_BACK_TAB, _KEYPAD_ENTER, _F1 = 0xFE20, 0xFF8D, 0xFFBE
 RELEASED = 1 << 30
 # Control, Alt, Mod4, Super, Hyper and Meta. AltGr types letters, and is none of them.
 SHORTCUT = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28
 
 _COMPOSING, _COMPOSED = 1, 2
+_MODIFIER_BITS = {"shift": 1 << 0, "ctrl": 1 << 2, "alt": 1 << 3, "super": 1 << 6 | 1 << 26}
+_UNICODE_SYMBOLS = 0x1000000
 
 
-def is_modifier(key: int) -> bool:
-    """Shift to Hyper, the level and group shifts such as AltGr, Mode_switch and Num Lock."""
-    return 0xFFE1 <= key <= 0xFFEE or 0xFE01 <= key <= 0xFE13 or key in (0xFF7E, 0xFF7F)
+class Key(NamedTuple):
+    symbol: int
+    code: int = 0
+    state: int = 0
+
+    @property
+    def is_idle(self) -> bool:
+        """A release; or Shift to Hyper, a level or group shift, Mode_switch or Num Lock."""
+        symbol = self.symbol
+        is_modifier = 0xFFE1 <= symbol <= 0xFFEE or 0xFE01 <= symbol <= 0xFE13
+        return is_modifier or symbol in (0xFF7E, 0xFF7F) or bool(self.state & RELEASED)
+
+    @property
+    def is_character(self) -> bool:
+        return not self.state & SHORTCUT and not 0xFE00 <= self.symbol <= 0xFFFF
+
+    @property
+    def is_backspace(self) -> bool:
+        return self.symbol == BACKSPACE and not self.state & SHORTCUT
+
+    @property
+    def is_tab(self) -> bool:
+        return self.symbol in (TAB, _BACK_TAB)
+
+    @property
+    def is_enter(self) -> bool:
+        return self.symbol in (ENTER, _KEYPAD_ENTER)
+
+    @property
+    def chord(self) -> Chord:
+        held = frozenset(name for name, bits in _MODIFIER_BITS.items() if self.state & bits)
+        if self.symbol >= _F1:
+            return Chord(held, f"f{self.symbol - _F1 + 1}")
+        return Chord(held, chr(self.symbol).lower().replace(" ", "space"))
+
+
+class OwnKeys(NamedTuple):
+    spellings: Chord
+    switch: Chord
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        try:
+            own = cls(Chord.parse(settings.spellings_key), Chord.parse(settings.switch_key))
+        except HotkeyError as error:
+            raise HunaccentError(f"{settings_path()}: {error}") from None
+        if own.switch in (own.spellings, own.earlier_word):
+            raise HunaccentError(f"{settings_path()}: switch_key is taken by spellings_key")
+        return own
+
+    @property
+    def earlier_word(self) -> Chord:
+        return self.spellings._replace(modifiers=self.spellings.modifiers ^ {"shift"})
+
+
+def key_for(character: str) -> Key:
+    """Its code is that of the space bar: with none, GTK would look for one, and log the key."""
+    number = ord(character)
+    return Key(number if number < 0x100 else _UNICODE_SYMBOLS + number, code=57)
 
 
 class KeyReader:

@@ -6,6 +6,7 @@ import select
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -16,10 +17,12 @@ from jeepney import DBusAddress, HeaderFields, Message, MessageType, new_method_
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
-from core.toolkit import HunaccentError, LiveDocument
+from core.toolkit import HunaccentError, LiveDocument, find_entities
 from hunaccent_tui.desktop.ibus import keys, wire
 from hunaccent_tui.desktop.ibus.engine import InputEngine
-from hunaccent_tui.desktop.ibus.setup import BUS_NAME, ibus_address
+from hunaccent_tui.desktop.ibus.field import Field, Version
+from hunaccent_tui.desktop.ibus.keys import Key
+from hunaccent_tui.desktop.ibus.setup import BUS_NAME, LAST_FIELDS, ibus_address, ibus_version
 from hunaccent_tui.desktop.notify import notify
 from hunaccent_tui.desktop.report import explain
 
@@ -34,6 +37,16 @@ _NOTHING: Reply = (None, ())
 _PROPERTIES = {"FocusId": ("b", True), "ActiveSurroundingText": ("b", True)}
 # Seconds without a key, after which a half-typed word is read carefully, and taken as whole.
 _READ_AFTER, _REST_AFTER = 0.06, 0.4
+_LONGEST_WAIT_FOR_A_READING = 0.15  # seconds, for the key that makes an unsure word final
+_POLL = 0.005
+_FIELDS_REMEMBERED = 5
+
+
+class _WaitingKey(NamedTuple):
+    message: Message
+    engine: InputEngine
+    key: Key
+    arrived_at: float
 
 
 class _CarefulReading(NamedTuple):
@@ -44,69 +57,102 @@ class _CarefulReading(NamedTuple):
 
 def serve() -> None:
     """Answer until the daemon ends."""
-    address = os.environ.get("IBUS_ADDRESS") or ibus_address()
-    if address is None:
+    if (address := ibus_address()) is None:
         raise HunaccentError("IBus is not running")
     sys.setswitchinterval(0.0005)  # How long a key may wait for the worker's Python code.
     with open_dbus_connection(address, auth_timeout=10) as bus, suppress(ConnectionError):
-        service = Service(bus)
+        service = Service(bus, ibus_version())
         bus.send(message_bus.RequestName(BUS_NAME))
         while True:
             service.step()
 
 
 class Service:
-    def __init__(self, bus: DBusConnection) -> None:
-        self._bus = bus
+    def __init__(self, bus: DBusConnection, ibus_version: Version = ()) -> None:
+        self._bus, self._ibus_version = bus, ibus_version
         self._reader = keys.KeyReader()
         self._engines: dict[str, InputEngine] = {}
         self._numbers = itertools.count(1)
         self._told: set[str] = set()
-        # No key waits for a model: one thread loads it, and then does the careful readings.
+        # One thread loads the models, and then does the careful readings.
         self._worker = ThreadPoolExecutor(1, initializer=os.nice, initargs=(5,))  # that thread only
         self._woken, self._wake = os.pipe()
         self._loading = self._in_background(_load_restorer)
         self._reading: _CarefulReading | None = None
+        self._waiting: deque[_WaitingKey] = deque()
         self._pressed_at = 0.0
+        self._caret: tuple[int, ...] = ()
+        self._last_fields: deque[tuple[str, str]] = deque(maxlen=_FIELDS_REMEMBERED)
 
     def step(self) -> None:
-        """Handle the next message, or else the worker's news."""
-        try:
-            message = self._bus.receive(timeout=0)
-        except TimeoutError:
+        """Hear all the news, as it may bear on the keys; then answer a key, or else wait."""
+        with suppress(TimeoutError):
+            while True:
+                message = self._bus.receive(timeout=0)
+                if message.header.message_type is MessageType.method_call:
+                    self._answer(message)
+        if not (self._waiting and self._answer_key()):
             self._idle()
-        else:
-            if message.header.message_type is MessageType.method_call:
-                self._answer(message)
-        for engine in self._engines.values():
-            self._guarded(engine, engine.catch_up)
+
+    def _answer_key(self) -> bool:
+        """False if it has to wait."""
+        message, engine, key, arrived_at = self._waiting[0]
+        if self._guarded(engine, lambda: self._must_wait(engine, key, arrived_at)):
+            return False
+        self._waiting.popleft()
+        if not key.is_idle:
+            self._pressed_at = time.monotonic()
+        is_taken = self._guarded(engine, lambda: engine.press(key))
+        self._bus.send(new_method_return(message, "b", (is_taken,)))
+        if key.is_character and not key.is_idle:
+            self._remember(engine.field)
+        self._guarded(engine, engine.catch_up)
+        return True
+
+    def _must_wait(self, engine: InputEngine, key: Key, arrived_at: float) -> bool:
+        if engine.must_wait(key):
+            return True
+        has_time = time.monotonic() < arrived_at + _LONGEST_WAIT_FOR_A_READING
+        if has_time and not engine.field.blocks and engine.would_close_a_doubt(key):
+            self._read_carefully(engine)
+            return self._reading is not None
+        return False
 
     def _idle(self) -> None:
         quiet = time.monotonic() - self._pressed_at
-        waits: list[float] = []
+        waits = [_POLL] if self._waiting else []
         for engine in self._engines.values():
-            self._guarded(engine, partial(self._use_pause, engine, quiet))
-            if engine.composition:
-                waits = [pause - quiet for pause in (_READ_AFTER, _REST_AFTER) if pause > quiet]
+            if not engine.program.is_ready:
+                waits.append(_POLL)
+            if engine.composition and engine.composition.shown:
+                self._guarded(engine, partial(self._use_pause, engine, quiet))
+                waits += [pause - quiet for pause in (_READ_AFTER, _REST_AFTER) if pause > quiet]
         watched = [self._bus.sock.fileno(), self._woken]
         if self._woken in select.select(watched, [], [], min(waits, default=None))[0]:
             os.read(self._woken, 64)
 
     def _use_pause(self, engine: InputEngine, quiet: float) -> None:
-        composition = engine.composition
-        if composition is None or not (document := composition.document).attached:
-            return
+        assert engine.composition
+        document = engine.composition.document
+        if quiet >= _REST_AFTER:
+            document.rest()
+        engine.catch_up()
+        if quiet >= _READ_AFTER or not document.typing:
+            self._read_carefully(engine)
+            engine.show()
+
+    def _read_carefully(self, engine: InputEngine) -> None:
+        """Take in the reading that has ended, and start the next if an open word is unsure."""
+        assert engine.composition
+        composition, document = engine.composition, engine.composition.document
         if self._reading and self._reading.running.done():
             finished, self._reading = self._reading, None
             finished.running.result()
             if finished.document is document:
                 document.accept(finished.job)
-        if quiet >= _REST_AFTER:
-            document.rest()
-            document.catch_up()
-        engine.pass_on()
-        is_due = self._reading is None and (quiet >= _READ_AFTER or not document.typing)
-        if is_due and (job := document.next_reading(composition.open_from)):
+        if self._reading or not (unsure := composition.unsure):
+            return
+        if job := document.next_reading((0, unsure[0][0]), (0, unsure[-1][1])):
             self._reading = _CarefulReading(document, job, self._in_background(job.run))
 
     def _answer(self, message: Message) -> None:
@@ -120,33 +166,43 @@ class Service:
             reply = ("v", (_PROPERTIES.get(message.body[1], ("b", False)),))
         elif member == "GetAll":
             reply = ("a{sv}", (_PROPERTIES,))
+        elif member == LAST_FIELDS:
+            reply = ("a(ss)", (list(self._last_fields),))
         elif engine := self._engines.get(path):
             if member == "ProcessKeyEvent":
-                key, code, state = message.body
-                if not state & keys.RELEASED:
-                    self._pressed_at = time.monotonic()
-                reply = ("b", (self._guarded(engine, lambda: engine.press(key, code, state)),))
-            else:
-                self._guarded(engine, lambda: self._hear(path, member, *message.body))
+                key = Key(*message.body)
+                self._waiting.append(_WaitingKey(message, engine, key, time.monotonic()))
+                return
+            self._guarded(engine, lambda: self._hear(path, member, *message.body))
         self._bus.send(new_method_return(message, *reply))
 
     def _hear(self, path: str, member: str, *arguments: Any) -> None:
         engine = self._engines[path]
         match member, arguments:
             case "FocusIn" | "FocusInId", _:
-                engine.field.client = arguments[1] if arguments else None
                 self._signal(path, "RequireSurroundingText")
                 # The user may have mended their personal words or settings.
                 if self._loading.done() and self._loading.exception():
                     self._loading = self._in_background(_load_restorer)
-            case "FocusOut" | "FocusOutId" | "Reset" | "Disable", _:
+                engine.focus(arguments[1] if arguments else None)
+            case "FocusOut" | "FocusOutId" | "Disable", _:
+                # The keys still waiting belong to the next field, which may be for a password.
+                while self._waiting:
+                    self._bus.send(
+                        new_method_return(self._waiting.popleft().message, "b", (False,))
+                    )
                 engine.leave()
+            case "Reset", _:
+                engine.reset()
             case "SetCapabilities", (capabilities,):
                 engine.field.capabilities = capabilities
             case "Set", (_, "ContentType", (_, (purpose, hints))):
                 engine.field.purpose, engine.field.hints = purpose, hints
             case "SetSurroundingText", (text, caret, anchor):
                 engine.note_surroundings(wire.content_of(text), min(caret, anchor))
+            case "SetCursorLocation", place if place != self._caret:
+                self._caret = place
+                engine.note_caret_move()
             case "CandidateClicked", (index, *_):
                 engine.choose(index=index)
             case "CursorDown" | "PageDown", _:
@@ -155,6 +211,13 @@ class Service:
                 engine.choose(-1)
             case "Destroy", _:
                 del self._engines[path]
+
+    def _remember(self, field: Field) -> None:
+        """For `doctor`: the program and the verdict, and nothing that was typed."""
+        off = field.why_off
+        entry = (field.client or "", off.value if off else "")
+        if not self._last_fields or self._last_fields[0] != entry:
+            self._last_fields.appendleft(entry)
 
     def _guarded(self, engine: InputEngine, action: Callable[[], object]) -> bool:
         """After a failure, what is shown is committed and the key goes to the program."""
@@ -165,7 +228,7 @@ class Service:
         except Exception as error:
             self._tell_once(error)
             with suppress(Exception):
-                engine.commit()
+                engine.give_up()
             return False
 
     def _tell_once(self, error: Exception) -> None:
@@ -175,9 +238,9 @@ class Service:
 
     def _create_engine(self) -> str:
         path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
-        self._engines[path] = InputEngine(
-            lambda *signal: self._signal(path, *signal), self._reader, self._restorer
-        )
+        field = Field(ibus_version=self._ibus_version)
+        signal = partial(self._signal, path)
+        self._engines[path] = InputEngine(signal, self._reader, self._restorer, field)
         return path
 
     def _restorer(self) -> "Restorer | None":
@@ -201,4 +264,5 @@ def _load_restorer() -> "Restorer":
     document = LiveDocument(restorer.quick)
     document.replace((0, 0), (0, 0), "Meg egy bemelegito mondat Kovacs Zsigmondnak, xilofonozgat")
     document.catch_up()
+    find_entities("Zsigmond")
     return restorer

@@ -1,6 +1,7 @@
 """Adding the input source and taking it away. Both yield a line for each thing that they change."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -13,15 +14,20 @@ import platformdirs
 
 from core import __version__
 from core.toolkit import HunaccentError
-from hunaccent_tui.desktop.session import own_command
+from hunaccent_tui.desktop.session import own_command, remove_empty_folders
 from hunaccent_tui.desktop.setup import gsettings
 from hunaccent_tui.desktop.setup.autostart import FileEntry
+from hunaccent_tui.desktop.setup.layout import offer_to_mend_letters
 
 ENGINE = "hunaccent"
 BUS_NAME = "org.freedesktop.IBus.Hunaccent"
+LAST_FIELDS = "LastFields"  # The engine's own method, for `doctor`.
 _SEARCH_PATH = "IBUS_COMPONENT_PATH"
 _GNOME_SOURCES = ("org.gnome.desktop.input-sources", "sources", ("ibus", ENGINE))
 _IBUS_SOURCES = ("org.freedesktop.ibus.general", "preload-engines", ENGINE)
+# Where GNOME and IBus note the order in which the sources were last used.
+_GNOME_ORDER = ("org.gnome.desktop.input-sources", "mru-sources", ("ibus", ENGINE))
+_IBUS_ORDER = ("org.freedesktop.ibus.general", "engines-order", ENGINE)
 _COMPONENT = """<?xml version="1.0" encoding="utf-8"?>
 <component>
   <name>{bus_name}</name>
@@ -46,9 +52,13 @@ _COMPONENT = """<?xml version="1.0" encoding="utf-8"?>
 """
 
 
-def install() -> Iterator[str]:
+def require_ibus() -> None:
     if sys.platform in ("win32", "darwin") or not which("ibus"):
         raise HunaccentError("the input method needs IBus, on Linux: install ibus")
+
+
+def install() -> Iterator[str]:
+    require_ibus()
     written = [entry for entry in _files() if not entry.is_current()]
     for entry in written:
         entry.write()
@@ -64,15 +74,15 @@ def install() -> Iterator[str]:
         gsettings.ensure(schema, key, [*sources, ours])
         yield "Added Hunaccent to your input sources."
     yield "Switch to it with Super+Space, and type without accents."
+    yield from offer_to_mend_letters()
 
 
 def uninstall() -> Iterator[str]:
-    lines = []
-    for schema, key, ours in (_GNOME_SOURCES, _IBUS_SOURCES):
-        if gsettings.has_schema(schema) and ours in (sources := gsettings.get(schema, key)):
-            gsettings.ensure(schema, key, [source for source in sources if source != ours])
-            lines.append("Removed Hunaccent from your input sources.")
+    lists = (_GNOME_SOURCES, _IBUS_SOURCES, _GNOME_ORDER, _IBUS_ORDER)
+    was_listed = [_take_off(*each) for each in lists]
+    lines = ["Removed Hunaccent from your input sources."] * any(was_listed)
     lines += [f"Removed {entry.place}." for entry in _files() if entry.remove()]
+    remove_empty_folders(_own_folder())
     yield from lines or ["Nothing changed: there was nothing to remove."]
     if lines and which("ibus"):
         yield from _tell_ibus(_search_path()[:-1], restart=True)
@@ -80,8 +90,22 @@ def uninstall() -> Iterator[str]:
 
 def ibus_address() -> str | None:
     """The address of the running daemon's bus."""
-    address = _ibus("address").stdout.strip()
+    address = os.environ.get("IBUS_ADDRESS") or _ibus("address").stdout.strip()
     return address if ":" in address else None
+
+
+def ibus_version() -> tuple[int, ...]:
+    return tuple(map(int, re.findall("[0-9]+", _ibus("version").stdout)[:3]))
+
+
+def is_known_to_ibus() -> bool:
+    return ENGINE in _ibus("list-engine", "--name-only").stdout.split()
+
+
+def _take_off(schema: str, key: str, ours: object) -> bool:
+    if not gsettings.has_schema(schema) or ours not in (sources := gsettings.get(schema, key)):
+        return False
+    return gsettings.ensure(schema, key, [source for source in sources if source != ours])
 
 
 def _own_folder() -> Path:
@@ -117,7 +141,7 @@ def _tell_ibus(folders: list[str], restart: bool) -> Iterator[str]:
         raise HunaccentError(f"`ibus write-cache` failed: {cache.stderr.strip()}")
     if not ibus_address():
         yield "IBus is not running: make it your input method, and log in again."
-    elif restart or ENGINE not in _ibus("list-engine", "--name-only").stdout.split():
+    elif restart or not is_known_to_ibus():
         failed = _ibus("restart").returncode
         yield "Log in again, so that IBus notices." if failed else "Restarted IBus."
 

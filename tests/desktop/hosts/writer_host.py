@@ -74,7 +74,7 @@ def select(start, end):
     caret = document.CurrentController.ViewCursor
     caret.gotoStart(False)
     caret.goRight(start, False)
-    caret.goRight(end - start, True)
+    caret.goRight(end - start, end > start)
 
 
 def formatted():
