@@ -14,7 +14,7 @@ IBUS = [sys.executable, "-m", "hunaccent_tui.desktop.ibus"]
 SPELLINGS, EARLIER_WORD, SWITCH = "ctrl+super+k", "ctrl+shift+super+k", "ctrl+super+i"
 PLAIN_LAYOUT = "xkb:us::eng"
 WITH_STYLES = ("writer", "quill", "prosemirror", "lexical")
-ITALICS = ["Ez nagyon ", ["ctrl+i"], "fontos", ["ctrl+i"], " kerdes"]
+ITALICS = ["Ez nagyon ", ["ctrl+i"], "fontos", ["ctrl+i"], " es ", ["ctrl+b"], "erdekes kerdes"]
 # Editors make a list of this, and Writer also capitals and a dash.
 AUTOMATIC = ["- meg nem tudom -- holnap irok...", ["Return"], "koszonom"]
 

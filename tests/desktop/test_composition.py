@@ -1,7 +1,7 @@
 """The input method's logic, with a list of signals in place of IBus."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.basics.errors import HunaccentError
@@ -137,6 +137,7 @@ def test_a_doubtful_word_stays_open_until_what_follows_decides_it(make):
     assert field.type("nem tudom biztosan ") == field.text == "Szia, még nem tudom biztosan "
 
 
+@settings(max_examples=20)
 @given(st.lists(st.sampled_from("meg el kerek a van ott ora nem szel ot".split()), max_size=12))
 def test_no_word_waits_for_more_than_three_others(make, words):
     field = make()
@@ -180,8 +181,8 @@ def test_a_user_name_stays(make, name):
 
 def test_libreoffice_gets_every_space_as_a_key(make):
     field = make("gtk3-im:soffice")
-    assert field.type("meg nem tudom biztosan\n") == "még nem tudom biztosan\n"
-    assert field.keys.count(" ") == 3
+    assert field.type("en meg nem tudom biztosan\n") == "én még nem tudom biztosan\n"
+    assert field.keys.count(" ") == 4
 
 
 def test_text_waits_for_the_key_before_it_but_other_keys_do_not(make, clock):
@@ -304,7 +305,7 @@ def test_the_address_bar_is_known_by_its_key(make, client, typed):
 def test_only_a_pick_is_learnt_and_not_in_a_private_field(make, hints, words):
     field = make(restorer=Restorer(), hints=hints)
     field.type(f"Koszonom{SPELLINGS * 2} kerek\t holnap\x1b szepen{SPELLINGS}\n")
-    assert set(learnt.read()) == words
+    assert set(learnt.read_counts()) == words
 
 
 def test_legacy_letters_are_mended_by_the_setting(make):

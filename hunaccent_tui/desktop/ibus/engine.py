@@ -50,6 +50,7 @@ class InputEngine:
         self._own_keys = OwnKeys.of(Settings())
         self._choice: _Choice | None = None
         self._on_trial = ""  # What a field that may hide its text has been given.
+        self._let_through = ""
         self._address_bar_until = 0.0
         self._last_key = Key(0)
 
@@ -76,9 +77,9 @@ class InputEngine:
         """Whether the key is dealt with. If not, the program gets it, after the text before it."""
         if key.is_idle:
             return False
-        self._last_key, was_open = key, bool(self.program.open_text)
+        was_open = bool(self.program.open_text)
         self.program.tell()
-        is_taken = self._take(key)
+        is_taken, self._last_key = self._take(key), key
         self.show()
         if not is_taken and was_open and self.field.hears_answers_first:
             self.program.forward(key)
@@ -118,14 +119,22 @@ class InputEngine:
         field = self.field
         field.client, field.before_caret, field.switched = client, None, None
         field.is_address_bar = field.is_in_a_browser and time.monotonic() < self._address_bar_until
+        self.program.note_focus()
         self._own_keys = OwnKeys.of(load_settings())
 
+    def let_through(self, key: Key) -> None:
+        """The focus has moved while it waited, so it goes to the new field as it is."""
+        if not key.is_idle:
+            self._let_through = self._let_through + self._character(key) if key.is_character else ""
+            self.program.note_key(key)
+
     def reset(self) -> None:
-        """Qt also resets a field when Enter has sent its message."""
-        has_sent = self._last_key.is_enter and self.program.quiet_seconds < _FOCUS_FOLLOWS
-        if self.field.stands_for_a_window and not has_sent:
-            self.field.switched = None
-        self.leave()
+        """Qt also resets a field that Enter has sent, and Firefox as an editor sets its caret."""
+        field, follows_a_key = self.field, self.program.quiet_seconds < _CARET_FOLLOWS
+        if field.stands_for_a_window and not (follows_a_key and self._last_key.is_enter):
+            field.switched = None
+        if self.program.open_text or not (follows_a_key and field.is_in_a_browser):
+            self.leave()
 
     def note_surroundings(self, text: str, caret: int) -> None:
         self.field.before_caret = text[max(0, caret - KEPT_CONTEXT) : caret]
@@ -137,7 +146,7 @@ class InputEngine:
 
     def leave(self) -> None:
         """The program has committed what was shown, or thrown it away."""
-        shown, self.program.open_text = self.program.open_text, ""
+        shown = self.program.abandon()
         composition, self.composition = self.composition, None
         self._choice, self._on_trial = None, ""
         self._reader.reset()
@@ -146,7 +155,9 @@ class InputEngine:
 
     def give_up(self) -> None:
         """Commit what is shown, without asking the restorer."""
-        self.program.commit(self.program.open_text)
+        open_text = self.program.open_text
+        self.program.recall_letter()
+        self.program.commit(open_text)
         self.leave()
 
     def _take(self, key: Key) -> bool:
@@ -170,14 +181,18 @@ class InputEngine:
         if is_on and text:
             return self._type(text, is_composed=bool(composed))
         if is_on and self.composition and key.is_backspace:
-            return self.composition.delete()
+            was_open = self.composition.delete()
+            return was_open and bool(self.composition.shown or not self.program.recall_letter())
         self._finish()
         self.program.commit(composed or "")
         return bool(composed)
 
     def _type(self, text: str, is_composed: bool) -> bool:
+        may_have_new_style = not self.composition and not self._last_key.is_enter
         composition = self._compose()
         final = composition.type(text)
+        if may_have_new_style and not (final or is_composed):
+            return not self.program.begin_styled_word(text)
         passes = not (composition.shown or is_composed or self.field.swaps_keys)
         self.program.commit(final[: -len(text)] if passes else final)
         return not passes
@@ -192,7 +207,10 @@ class InputEngine:
                 composition = None
         if composition is None:
             self._get_restorer()  # If it has failed, so should this key, before it is taken.
-            composition = Composition(told or "", self._get_restorer, not self.field.is_private)
+            is_recent = self.program.quiet_seconds < _FOCUS_FOLLOWS
+            before_caret = self._let_through * is_recent if told is None else told
+            self._let_through = ""
+            composition = Composition(before_caret, self._get_restorer, not self.field.is_private)
         self.composition = composition
         return composition
 
@@ -211,7 +229,7 @@ class InputEngine:
     def _finish(self) -> None:
         if self.composition:
             self.program.commit(self.composition.finish())
-        self.composition = self._choice = None
+        self.composition, self._choice, self._let_through = None, None, ""
         self._reader.reset()
 
     def _switch(self) -> None:

@@ -92,6 +92,12 @@ class Field:
         return any(name in (self.client or "").lower() for name in _BROWSERS)
 
     @property
+    def may_be_a_page(self) -> bool:
+        """Electron gives no surroundings, and Wayland's desktops name no program."""
+        is_unnamed = self._is("gnome-shell", "wayland")
+        return self.is_in_a_browser or is_unnamed or not self.gives_surroundings
+
+    @property
     def stands_for_a_window(self) -> bool:
         """Qt has one context for all its fields, and only resets it when the focus moves."""
         return self._is("QIBus")

@@ -15,6 +15,7 @@ from hunaccent_tui.desktop.ibus.keys import Key
 # Seconds. Other keys than characters may move the focus, and Tab usually does.
 _AFTER_A_CHARACTER, _AFTER_A_COMMAND, _AFTER_TAB = 0.03, 0.1, 0.3
 _FOR_A_FORWARDED_KEY = 0.02  # These come many at once.
+_AFTER_A_NEW_STYLE = 0.15  # After such a word, Quill sets the caret by a timer, which keys outrun.
 # At a click, a change of focus or our death, the program or IBus commits what is shown.
 _COMMIT_WHEN_LEFT = 1
 _BACKSPACE = Key(keys.BACKSPACE, code=14)
@@ -26,12 +27,17 @@ class Program:
         self.open_text = ""
         self._signal, self._field = signal, field
         self._doubtful: Sequence[Span] = ()
-        self._ready_at = self._changed_at = 0.0
-        self._has_table = self._has_note = False
+        self._lent = ""
+        self._ready_at = self._takes_keys_at = self._changed_at = 0.0
+        self._has_table = self._has_note = self._has_new_style = False
 
     @property
     def is_ready(self) -> bool:
-        return time.monotonic() >= self._ready_at
+        return self._field.blocks or time.monotonic() >= self._ready_at
+
+    @property
+    def takes_keys(self) -> bool:
+        return time.monotonic() >= self._takes_keys_at
 
     @property
     def quiet_seconds(self) -> float:
@@ -39,22 +45,52 @@ class Program:
         return time.monotonic() - self._changed_at
 
     def show(self, text: str, doubtful: Sequence[Span] = ()) -> None:
+        if lent := len(self._lent):
+            text = text[lent:]
+            doubtful = [(max(low - lent, 0), high - lent) for low, high in doubtful]
         if (text, list(doubtful)) != (self.open_text, list(self._doubtful)):
             self.open_text, self._doubtful = text, doubtful
             arguments = (wire.open_text(text, doubtful), len(text), bool(text), _COMMIT_WHEN_LEFT)
             self._change("UpdatePreeditText", "vubu", *arguments)
 
+    def begin_styled_word(self, letter: str) -> bool:
+        """A shortcut or a button may have set a style for it. True if the letter is to go as a key.
+
+        Open text would drop that style in Writer, so we lend it the first letter.
+        """
+        self._has_new_style = self._field.may_be_a_page and not self._field.blocks
+        self._lent = letter if self._field.is_libreoffice else ""
+        return bool(self._lent)
+
+    def recall_letter(self) -> bool:
+        """Says whether the program has a lent letter, which it is now to delete."""
+        lent, self._lent = self._lent, ""
+        return bool(lent)
+
     def commit(self, text: str) -> None:
         if not text:
             return
-        self.show("")
+        as_keys = ""
+        if not text.startswith(self._lent):
+            self.show("")
+            self._change("DeleteSurroundingText", "iu", -1, 1)
+            text, as_keys = "", text
+        text, self._lent = text.removeprefix(self._lent), ""
         # AutoCorrect needs each space as a key, and takes the first key after open text for text.
-        first_word = WORD.search(text) if self._field.is_libreoffice else None
-        as_text = first_word.end() - 1 if first_word else len(text)
-        if as_text:
-            self._change("CommitText", "v", wire.text(text[:as_text]))
-        for character in text[as_text:]:
+        if self._field.is_libreoffice and (word := WORD.search(text)):
+            text, as_keys = text[: word.end() - 1], text[word.end() - 1 :]
+        if text:
+            self._change("CommitText", "v", wire.text(text))
+        if self._has_new_style:
+            self._has_new_style, self._takes_keys_at = False, time.monotonic() + _AFTER_A_NEW_STYLE
+        self.show("")  # Done first, it would cancel the style that Quill holds ready for the word.
+        for character in as_keys:
             self.forward(keys.key_for(character))
+
+    def abandon(self) -> str:
+        """Gives what was open, which the program has committed by itself."""
+        shown, self.open_text, self._lent = self._lent + self.open_text, "", ""
+        return shown
 
     def take_back(self, text: str) -> bool:
         """Delete the committed text before the caret, if there is an exact way."""
@@ -88,8 +124,11 @@ class Program:
             pause = _AFTER_TAB
         else:
             pause = _AFTER_A_CHARACTER if key.is_character else _AFTER_A_COMMAND
-        if not self._field.blocks:
-            self._ready_at = max(self._ready_at, self._changed_at + pause)
+        self._ready_at = max(self._ready_at, max(self._changed_at, self._takes_keys_at) + pause)
+
+    def note_focus(self) -> None:
+        """Chromium drops the focus and takes it again, often twice, as a page changes."""
+        self._ready_at = max(self._ready_at, time.monotonic() + _AFTER_A_COMMAND)
 
     def offer(self, candidates: Sequence[str] = (), chosen: int = 0) -> None:
         if candidates or self._has_table:

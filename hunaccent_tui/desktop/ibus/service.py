@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -42,11 +43,13 @@ _POLL = 0.005
 _FIELDS_REMEMBERED = 5
 
 
-class _WaitingKey(NamedTuple):
+@dataclass
+class _WaitingKey:
     message: Message
     engine: InputEngine
     key: Key
     arrived_at: float
+    is_taken: bool | None = None  # until the engine has had it
 
 
 class _CarefulReading(NamedTuple):
@@ -96,18 +99,25 @@ class Service:
 
     def _answer_key(self) -> bool:
         """False if it has to wait."""
-        message, engine, key, arrived_at = self._waiting[0]
-        if self._guarded(engine, lambda: self._must_wait(engine, key, arrived_at)):
+        waiting = self._waiting[0]
+        engine, key = waiting.engine, waiting.key
+        if waiting.is_taken is None:
+            if self._guarded(engine, lambda: self._must_wait(engine, key, waiting.arrived_at)):
+                return False
+            if not key.is_idle:
+                self._pressed_at = time.monotonic()
+            waiting.is_taken = self._guarded(engine, lambda: engine.press(key))
+        if not (waiting.is_taken or key.is_tab or engine.program.takes_keys):
             return False
-        self._waiting.popleft()
-        if not key.is_idle:
-            self._pressed_at = time.monotonic()
-        is_taken = self._guarded(engine, lambda: engine.press(key))
-        self._bus.send(new_method_return(message, "b", (is_taken,)))
+        self._reply_to_key()
         if key.is_character and not key.is_idle:
             self._remember(engine.field)
         self._guarded(engine, engine.catch_up)
         return True
+
+    def _reply_to_key(self) -> None:
+        waiting = self._waiting.popleft()
+        self._bus.send(new_method_return(waiting.message, "b", (bool(waiting.is_taken),)))
 
     def _must_wait(self, engine: InputEngine, key: Key, arrived_at: float) -> bool:
         if engine.must_wait(key):
@@ -188,9 +198,8 @@ class Service:
             case "FocusOut" | "FocusOutId" | "Disable", _:
                 # The keys still waiting belong to the next field, which may be for a password.
                 while self._waiting:
-                    self._bus.send(
-                        new_method_return(self._waiting.popleft().message, "b", (False,))
-                    )
+                    engine.let_through(self._waiting[0].key)
+                    self._reply_to_key()
                 engine.leave()
             case "Reset", _:
                 engine.reset()

@@ -36,7 +36,7 @@ def start():
     pipe = f"pipe,name=writer-host-{os.getpid()};urp;"
     options = [f"-env:UserInstallation={profile.as_uri()}", f"--accept={pipe}"]
     process = subprocess.Popen(
-        ["soffice", *options, "--nologo", "--nodefault", "--norestore"],
+        ["soffice", *options, "--nologo", "--writer", "--norestore"],
         env=os.environ | {"SAL_USE_VCLPLUGIN": "gtk3"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
@@ -89,7 +89,9 @@ def formatted():
 
 
 desktop = start().createInstance("com.sun.star.frame.Desktop")
-document = desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, ())
+# Asking for a new document while Writer is still starting can hang it.
+while not hasattr(document := desktop.CurrentComponent, "Text"):
+    time.sleep(0.2)
 document.Title = "writer-host"
 # Without a window manager it would be too small to show a second paragraph.
 document.CurrentController.Frame.ContainerWindow.setPosSize(0, 0, 1000, 700, POSSIZE)
