@@ -70,60 +70,6 @@ def accessibility(display):
         yield
 
 
-class Page:
-    """Chromium's page, driven through its debugging pipe."""
-
-    def __init__(self, process):
-        self._process = process
-        targets = wait_until(self._pages, 60)
-        attached = self._call("Target.attachToTarget", targetId=targets[0], flatten=True)
-        self._session = {"sessionId": attached["sessionId"]}
-        wait_until(lambda: self.run("document.title") == "Fields", 60)
-
-    def run(self, script):
-        done = self._call("Runtime.evaluate", self._session, expression=script, returnByValue=True)
-        assert "exceptionDetails" not in done, done
-        return done["result"].get("value")
-
-    def _pages(self):
-        targets = self._call("Target.getTargets")["targetInfos"]
-        return [target["targetId"] for target in targets if target["type"] == "page"]
-
-    def _call(self, method, session=None, **parameters):
-        request = {"id": 1, "method": method, "params": parameters, **(session or {})}
-        self._process.stdin.write(json.dumps(request).encode() + b"\0")
-        while True:
-            answer = json.loads(b"".join(iter(self._read_byte, b"\0")))
-            if "id" in answer:
-                return answer["result"]
-
-    def _read_byte(self):
-        byte = self._process.stdout.read(1)
-        assert byte, "Chromium has gone"
-        return byte
-
-
-@contextmanager
-def chromium(display, folder, **variables):
-    require("chromium")
-    (folder / "fields.html").write_text(
-        "<!doctype html><meta charset=utf-8><title>Fields</title>"
-        "<textarea id=area cols=30 rows=8></textarea><div id=rich contenteditable></div>"
-        "<input id=line><input id=secret type=password><input id=mail type=email>"
-        "<input id=address type=url>"
-    )
-    flags = ["--remote-debugging-pipe", *CHROMIUM_FLAGS]
-    flags += [f"--user-data-dir={folder}/profile", f"--app=file://{folder}/fields.html"]
-    # The pipe is descriptors 3 and 4.
-    command = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >/dev/null </dev/null', "sh", *flags]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with running(command, env=display.env | variables, bufsize=0, **pipes) as process:
-        page = Page(process)
-        give_focus(display, "--name", "^Fields$", seconds=60)
-        wait_until(lambda: page.run("document.hasFocus()"))
-        yield page
-
-
 @contextmanager
 def ibus(display, engine="hunaccent", panel="disable"):
     """The IBus daemon with an installed engine. Gives the variables that point programs at it."""
