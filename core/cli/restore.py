@@ -27,12 +27,11 @@ from core.formats.document import prose_of
 from core.formats.saving import for_its_reader
 from core.programs import console
 from core.programs.options import add_engine_options, restorer_from
-from core.restorer import LONGEST_CAREFUL_TEXT, Restorer
+from core.restorer import LONGEST_CAREFUL_DOCUMENT, LONGEST_CAREFUL_TEXT, Restorer
 
 # The filter has its own threads, so this and a held line stay under the restorer's piece.
 _BLOCK = 500_000
 _REPORT_BLOCK = 250_000  # Alternatives take far more memory than text.
-_LONGEST_CAREFUL_DOCUMENT = 200_000  # Characters: 30,000 words, which may take a minute.
 
 
 class Report(Enum):
@@ -112,7 +111,7 @@ class Restore:
         """Whether the careful engine reads a document. It should, since a person will."""
         if self._is_engine_named or "careful" not in engines_in(self._restorer.model):
             return False
-        if length > _LONGEST_CAREFUL_DOCUMENT:
+        if length > LONGEST_CAREFUL_DOCUMENT:
             console.report(
                 "{name}: long, so the full engine reads it; --engine careful errs less", name=name
             )
@@ -120,7 +119,7 @@ class Restore:
             console.report(
                 "{name}: reading it with care takes a while; --engine full is quick", name=name
             )
-        return length <= _LONGEST_CAREFUL_DOCUMENT
+        return length <= LONGEST_CAREFUL_DOCUMENT
 
     @cached_property
     def _careful(self) -> Restorer:

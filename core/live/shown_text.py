@@ -108,6 +108,11 @@ class ShownText:
     @property
     def best_restorer(self) -> "Restorer":
         """The one that has the last word on a document of this size."""
+        if self.accents_only:
+            from core.restorer import LONGEST_CAREFUL_DOCUMENT
+
+            is_short = self.length <= LONGEST_CAREFUL_DOCUMENT
+            return self.restorer if is_short else self.restorer.quick
         return self.restorer.for_size(self.length)
 
     @property

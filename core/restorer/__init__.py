@@ -31,6 +31,7 @@ from core.text.spans import Span, check_spans
 _HUGE_TEXT = 30_000_000  # From here on memory is scarcer than time, so the pieces are smaller.
 _WORDS_AT_ONCE = 10_000  # whose alternatives are ranked
 LONGEST_CAREFUL_TEXT = 20_000  # characters, about 3,000 words
+LONGEST_CAREFUL_DOCUMENT = 200_000  # A person will read it, and can wait a minute for it.
 
 
 class FormatChoice(TypedDict, total=False):

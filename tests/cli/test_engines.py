@@ -34,12 +34,12 @@ def test_a_document_is_read_carefully_and_text_quickly(engines):
 
 @pytest.mark.parametrize("name", ["trees", "full", "careful"])
 def test_a_named_engine_reads_both(engines, monkeypatch, name):
-    monkeypatch.setattr(restore, "_LONGEST_CAREFUL_DOCUMENT", 10)
+    monkeypatch.setattr(restore, "LONGEST_CAREFUL_DOCUMENT", 10)
     assert engines("--engine", name) == (name, name, "")
 
 
 def test_a_long_document_is_read_quickly_and_says_so(engines, monkeypatch):
-    monkeypatch.setattr(restore, "_LONGEST_CAREFUL_DOCUMENT", 10)
+    monkeypatch.setattr(restore, "LONGEST_CAREFUL_DOCUMENT", 10)
     document, _, notice = engines()
     assert document == "full" and notice.startswith("hunaccent: level.rtf: long, so the full")
 

@@ -14,6 +14,7 @@ from core.live import search
 from core.live.accents_only import AccentsOnly
 from core.live.spellings import FILLER
 from tests.documents.samples import docx, field, run, xlsx
+from tests.live.fixed_restorer import FixedRestorer, SlowEngine
 from tests.live.writer import Writer
 
 FIXTURES = Path(__file__).parents[1] / "documents" / "fixtures"
@@ -47,6 +48,12 @@ def test_a_sheet_s_header_and_what_a_formula_needs_stay():
     assert open_document(saved(writer)).text.split() == ["kave", "db", "kavet", "köszönöm"]
     with pytest.raises(HunaccentError, match="This stays"):
         writer.go(0, row=2).word.choose("kávét")
+
+
+@pytest.mark.parametrize(("length", "expected"), [(30_000, "sör"), (200_000, "sor")])
+def test_the_careful_engine_reads_as_long_a_document_as_the_filter_gives_it(length, expected):
+    writer = opened(docx(run("sor " + "1" * length)), FixedRestorer(SlowEngine()))
+    assert writer.go(0).word.spellings()[0].text == expected
 
 
 def test_no_letter_can_be_added_or_taken():
