@@ -96,7 +96,8 @@ class Restore:
     def plan(self, blocks: Iterable[str], source: Input) -> Iterator[stream.Stretch | _WholeFile]:
         options = self._options_for(source)
         format = choose_format(options)
-        if format is UNKNOWN and not source.is_file:  # /dev/stdin is a pipe like any other.
+        # /dev/stdin is a pipe like any other.
+        if format is UNKNOWN and source.path and not source.is_file:
             options = self._options
         if format in (UNNAMED, UNKNOWN):
             yield from stream.stretches(self._restorer, blocks, self._fix_legacy, options)
@@ -147,7 +148,7 @@ class Restore:
         return lambda source, part: _for_its_reader(source, links.updated(source, part))
 
     def _options_for(self, source: Input) -> FormatOptions:
-        return replace(self._options, name=source.path, found=source.found)
+        return replace(self._options, name=source.format_path, found=source.found)
 
     def _as_it_will_be(self, in_place: bool, source: Input, text: str) -> str:
         """A file's text after this run, which leaves one that it cannot write."""
@@ -180,7 +181,7 @@ class Restore:
 def _for_its_reader(source: Input, part: Part) -> Part:
     if source.is_document or source.given_encoding:
         return part
-    options = FormatOptions(source.format, source.path)
+    options = FormatOptions(source.format, source.format_path)
     written, encoding = for_its_reader(part.text, part.typed, source.encoding, options)
     source.wants_mark |= encoding != source.encoding
     return part._replace(escaped=written)

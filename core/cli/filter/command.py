@@ -47,6 +47,9 @@ def add_filter_arguments(parser: argparse.ArgumentParser, json: bool = False) ->
         help="read as this format (text, md, python, docx, ...), whatever the file's name; "
         "in a folder, take only its files",
     )
+    parser.add_argument(
+        "--stdin-name", metavar="NAME", help="read standard input as a file of this name is read"
+    )
     add_encoding_option(parser)
     parser.add_argument(
         "-j", "--jobs", type=_jobs, default=1, metavar="N", help="use N processes; -1: one per core"

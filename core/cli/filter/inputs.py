@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from pathlib import Path
 
 from core.basics.errors import HunaccentError
 from core.documents import document_kind, open_document
@@ -23,6 +24,7 @@ class Input(Source):
         super().__init__(path, encoding)
         self.label = self.name if self.path else _(self.name)  # Its name in a message.
         self.format = format
+        self.format_path = self.path  # The name that picks its format; a pipe may be given one.
         self.found = found
         self.wants_mark = (encoding or "").endswith(MARKED)  # A byte order mark, once written.
         self.is_document = False
@@ -33,7 +35,7 @@ class Input(Source):
         start = self.start(block_size)
         if self.found and start.startswith(ZIP_START) and not kind_by_name(self.name):
             raise BinaryError("an archive")
-        if kind := document_kind(start, self.format, self.path):
+        if kind := document_kind(start, self.format, self.format_path):
             self.is_document = True
             self.document = open_document(self.read_bytes(LARGEST_DOCUMENT), kind)
 
@@ -70,8 +72,19 @@ def inputs_from(args: argparse.Namespace) -> tuple[list[Input], int]:
                     passed_over.add(os.path.realpath(path))
         else:
             inputs.append(Input(name, args.encoding, args.format))
+    if args.stdin_name is not None:
+        _name_standard_input(inputs, args.stdin_name)
     passed_over -= {os.path.realpath(source.name) for source in inputs if not source.found}
     return _each_once(inputs) if args.in_place else inputs, len(passed_over)
+
+
+def _name_standard_input(inputs: list[Input], name: str) -> None:
+    piped = [source for source in inputs if source.path is None]
+    if not piped:
+        raise HunaccentError("--stdin-name is for standard input, which is not read here")
+    # An editor gives an empty name for a buffer that was never saved.
+    for source in piped if name else ():
+        source.format_path, source.label = Path(name), name
 
 
 def _files_in(folder: str) -> list[str]:

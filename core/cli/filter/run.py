@@ -79,7 +79,7 @@ class Run:
         else:
             self.failed.add(source)
         message = console.describe(error)
-        if not message.startswith((f"{source.path}: ", f"{source.label}: ")):
+        if not message.startswith((f"{source.format_path}: ", f"{source.label}: ")):
             message = f"{source.label}: {message}"
         if source.may_be_typed_text and len(self.failed) == 1:
             message += _(
