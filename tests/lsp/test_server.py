@@ -104,6 +104,14 @@ def test_a_word_that_is_put_back_stays(editor):
     assert not {"szep", "kerlek"} & set(buffer.hints())
 
 
+def test_a_fix_and_its_undo_may_come_as_one_change(editor):
+    buffer = editor.open("a.md")
+    buffer.insert("Koszonom szepen ")
+    assert len(editor.answer(buffer.ask_on_type(" "))["result"]) == 2
+    buffer.replace(1, 16, "öszönöm szepen a")
+    assert buffer.type(" valaszt.") == "Köszönöm szepen a választ."
+
+
 def test_a_doubtful_word_follows_the_words_after_it(editor):
     buffer = editor.open("a.md", "Ez egy magyar nyelvű leírás.\n\n")
     assert buffer.type("Meg van ").count("\n") == 2

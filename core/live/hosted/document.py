@@ -69,8 +69,10 @@ class HostedDocument:
         rows = _LINE_END.split(self.held[start[0]][: start[1]] + text + self.held[end[0]][end[1] :])
         old = self._held_between(start, end)
         before, after = self._shared_ends(old, text)
+        low, high = (_after(start, old[:length]) for length in (before, len(old) - after))
+        if start in self.asked_for and (start, end) != ((0, 0), self.end):
+            self._take_as_done(start, low)
         if before + after < max(len(old), len(text)):
-            low, high = (_after(start, old[:length]) for length in (before, len(old) - after))
             self._edit(low, high, text[before : len(text) - after])
         for row, line in enumerate(rows, start[0]):
             if line != self.held[row]:
@@ -106,6 +108,15 @@ class HostedDocument:
         self._retype((row, low), (last_row, high), first[low:column] + text + last[end_column:high])
         self.held[row : last_row + 1] = _LINE_END.split(first[:column] + text + last[end_column:])
         self.asked_for = {place: it for place, it in self.asked_for.items() if place < start}
+
+    def _take_as_done(self, start: Location, end: Location) -> None:
+        """The editor has touched letters that we asked for. If they are as before, the user undid.
+
+        Emacs reports a fix and a quick undo of it as one change.
+        """
+        for (row, column), letter in self.asked_for.items():
+            if start <= (row, column) < end:
+                self.held[row] = self.held[row][:column] + letter + self.held[row][column + 1 :]
 
     def _respell(self, row: int, new: str) -> None:
         """Follow a line in which only accents have changed."""
