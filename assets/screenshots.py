@@ -10,7 +10,7 @@ from pathlib import Path
 from textual import events
 
 from core import Restorer
-from hunaccent_tui import translation
+from core.programs import translation
 from hunaccent_tui.editor import drafts
 from hunaccent_tui.editor.app import Editor
 from hunaccent_tui.editor.open_file import OpenFile
