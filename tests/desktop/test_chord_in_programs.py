@@ -55,6 +55,11 @@ def test_codemirror_and_lexical(x11, tmp_path, press):
             host.show(editor)
             assert try_chord(host, press, (len(TEXT),), None) == SELECT_FIRST
             assert try_chord(host, press, span(LINES[1]), span(LINES[1])) == "works"
+        host.show("codemirror")
+        for caret in range(3):
+            host.fill("<p>jo</p>")
+            host.select(caret)
+            assert (SELECT_FIRST in press(), host.text()) == (True, "jo")
 
 
 @slow

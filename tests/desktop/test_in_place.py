@@ -158,6 +158,13 @@ def test_a_selection_of_either_direction_is_kept_to(window, replace, either_way,
     assert window.text("line") == BARE[:low] + FIXED[low:high] + BARE[high:]
 
 
+@pytest.mark.parametrize("ends", [(0, 2), (2, 0)])
+def test_two_letters_that_fill_a_field_count_as_selected(window, replace, silent, ends):
+    window.fill("line", "jo", *ends)
+    replace()
+    assert window.text("line") == "jó"
+
+
 def test_a_paragraph_that_needs_nothing_is_not_left_selected(screen, window, replace):
     window.fill("page", FIXED)
     assert replace().startswith("No word changed")

@@ -62,9 +62,10 @@ def test_both_chords(x11, tmp_path):
         # Wine's UI Automation tells nothing of a rich edit control.
         window.fill("rich", BARE)
         assert "select the text first" in press_in_place(x11, listener)
-        window.fill("rich", BARE, 0)
+        # In so long a text the control cannot tell its selection, so that is pasted over.
+        window.fill("page", (long := "sor\r\n" * 14_000) + BARE, len(long))
         assert "3 words changed" in press_in_place(x11, listener)
-        assert window.text("rich") == FIXED
+        assert window.text("page") == long + FIXED
         window.fill("password", "koszonom")
         assert "password field" in press_in_place(x11, listener)
         assert (window.text("password"), window.copied("CF_DIB")) == ("koszonom", PICTURE)

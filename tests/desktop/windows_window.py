@@ -12,7 +12,7 @@ from hunaccent_tui.desktop.clipboard import find_clipboard
 from hunaccent_tui.desktop.win32 import user32
 
 WS_VISIBLE, WS_CHILD, WS_OVERLAPPEDWINDOW = 0x10000000, 0x40000000, 0xCF0000
-ES_MULTILINE, ES_PASSWORD, EM_SETSEL = 0x4, 0x20, 0xB1
+ES_MULTILINE, ES_PASSWORD, EM_SETSEL, EM_SETLIMITTEXT = 0x4, 0x20, 0xB1, 0xC5
 
 ctypes.WinDLL("riched20")
 window = user32.CreateWindowExW(
@@ -29,6 +29,7 @@ fields = {
     )
     for row, (name, (kind, style)) in enumerate(KINDS.items())
 }
+user32.SendMessageW(fields["page"], EM_SETLIMITTEXT, 0, 0)
 clipboard = find_clipboard()
 
 
@@ -41,7 +42,7 @@ def fill(name, text, start=None):
 
 
 def text_of(name):
-    text = ctypes.create_unicode_buffer(4096)
+    text = ctypes.create_unicode_buffer(100_000)
     user32.GetWindowTextW(fields[name], text, len(text))
     return text.value
 

@@ -2,7 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+
+from jeepney.wrappers import DBusErrorResponse
 
 from core.toolkit import Span, font_role
 from hunaccent_tui.desktop.errors import StoppedError
@@ -32,17 +35,24 @@ class AccessibleField(Field):
         return (0, len(self.text)) if self._is_paragraph else super().paragraph()
 
     def select(self, start: int, end: int) -> None:
-        if self._selection() != (start, end):
-            self._node.call("Text", "SetCaretOffset", "i", end)
-            if start < end:
-                self._node.call("Text", "AddSelection", "ii", start, end)
+        with suppress(DBusErrorResponse, OSError):  # A web editor may have replaced the node.
+            if self._selection() != (start, end):
+                self._node.call("Text", "SetCaretOffset", "i", end)
+                if start < end:
+                    self._node.call("Text", "AddSelection", "ii", start, end)
 
     def rewrite(self, start: int, new: str) -> None:
-        for first, end in list(self._stretches(self.differences(start, new))):
-            # In a word processor, such a font marks code.
-            font = self._is_paragraph and self._run(first, True)[0].get("family-name")
-            if not (font and font_role(font)):
-                self._replace(first, new[first - start : end - start])
+        try:
+            for first, end in list(self._stretches(self.differences(start, new))):
+                if not self._is_code(first):
+                    self._replace(first, new[first - start : end - start])
+        except (DBusErrorResponse, OSError):
+            raise StoppedError from None
+
+    def _is_code(self, at: int) -> bool:
+        """A word processor marks it by its font."""
+        font = self._is_paragraph and self._run(at, with_defaults=True)[0].get("family-name")
+        return bool(font and font_role(font))
 
     def _stretches(self, places: list[int]) -> Iterator[Span]:
         """Single letters. But each edit is a step to undo, and an editor's selection may be long,

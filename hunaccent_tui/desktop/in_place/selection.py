@@ -21,7 +21,7 @@ from hunaccent_tui.desktop.messages import _
 from hunaccent_tui.desktop.waiting import wait_until
 
 # Most programs answer a copy without a selection by doing nothing, which only time can tell.
-COPY_SECONDS = 1.0
+COPY_SECONDS = 1.5
 # A copy older than this is made again before the paste: the user may have clicked or typed.
 FRESH_SECONDS = 0.05
 _OFFICE_SECONDS = 0.3
@@ -106,11 +106,13 @@ class Selection:
 
     def _is_really_selected(self, text: str) -> bool:
         """Moved by a letter, a real selection keeps most of its text; an empty one does not."""
+        seen = []
         for stroke in _OPPOSITES:  # It cannot move left at the very start.
-            moved = self._text_after(stroke, text)
+            seen.append(moved := self._text_after(stroke, text))
             if moved != text and (text in moved or (moved in text and len(moved) > len(text) / 2)):
                 return True
-        return False
+        # Two letters that fill the field keep the one that a bare caret at that end would not get.
+        return len(set(text)) == len(text) == 2 and seen in ([text[0], text], [text, text[1]])
 
     def _text_after(self, stroke: Stroke, text: str) -> str:
         """What is selected with the selection's end moved by a letter. It is moved back."""

@@ -14,7 +14,8 @@ _START, _END = 0, 1
 
 
 def paragraph_at_caret() -> Field | None:
-    with suppress(COMError, OSError, ValueError):  # The last is for a null pointer.
+    # comtypes raises ValueError for a null pointer, and AttributeError where Wine lacks a class.
+    with suppress(COMError, OSError, ValueError, AttributeError):
         types = client.GetModule("UIAutomationCore.dll")
         automation = client.CreateObject(types.CUIAutomation, interface=types.IUIAutomation)
         control = automation.GetFocusedElement()

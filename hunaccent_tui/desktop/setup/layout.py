@@ -36,10 +36,11 @@ _TIME_LIMIT_SECONDS = 5
 
 def offer_to_mend_letters() -> Iterator[str]:
     """Lines for `install` to print as they come. In a terminal, it also asks a question."""
+    if not (offer := next((_OFFERS[name] for name in _layouts() if name in _OFFERS), None)):
+        return
     path = settings_path()
     settings, encoding = read_text(path) if path.exists() else ("", "utf-8")
-    offer = next((_OFFERS[name] for name in _layouts() if name in _OFFERS), None)
-    if not offer or _ALREADY_CHOSEN.search(settings):
+    if _ALREADY_CHOSEN.search(settings):
         return
     yield offer
     if not _agrees("Switch that on? [y/N] "):
