@@ -59,13 +59,12 @@ def test_both_chords(x11, tmp_path):
         window.fill("page", f"{BARE}\r\n🙂 {OTHER_BARE}")
         assert "2 words changed" in press_in_place(x11, listener)
         assert window.text("page") == f"{BARE}\r\n🙂 {OTHER_FIXED}"
-        # Wine's UI Automation tells nothing of a rich edit control.
-        window.fill("rich", BARE)
+        # Wine's UI Automation tells nothing of any other kind of control.
+        window.fill("other", BARE)
         assert "select the text first" in press_in_place(x11, listener)
-        # In so long a text the control cannot tell its selection, so that is pasted over.
-        window.fill("page", (long := "sor\r\n" * 14_000) + BARE, len(long))
+        window.fill("other", BARE, 0)
         assert "3 words changed" in press_in_place(x11, listener)
-        assert window.text("page") == long + FIXED
+        assert window.text("other") == FIXED
         window.fill("password", "koszonom")
         assert "password field" in press_in_place(x11, listener)
         assert (window.text("password"), window.copied("CF_DIB")) == ("koszonom", PICTURE)
@@ -77,6 +76,10 @@ def test_both_chords(x11, tmp_path):
         stack.callback(subprocess.run, ["wineserver", "--kill"], env=env)
         assert window.copied("HTML Format") == windows_html(BARE).hex()
 
-        window.copy({"CF_UNICODETEXT": wide(BARE), "CanIncludeInClipboardHistory": "00000000"})
+        mark = {"CanIncludeInClipboardHistory": "00000000"}
+        window.copy({"CF_UNICODETEXT": wide(BARE)} | mark)
+        assert "3 words changed" in press_clipboard_chord()
+        assert {name: window.copied(name) for name in mark} == mark
+        window.copy({"CF_UNICODETEXT": wide("koszonom")} | mark)
         assert "password" in press_clipboard_chord()
-        assert window.copied("CF_UNICODETEXT") == wide(BARE)
+        assert window.copied("CF_UNICODETEXT") == wide("koszonom")

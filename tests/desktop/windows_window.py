@@ -12,15 +12,19 @@ from hunaccent_tui.desktop.clipboard import find_clipboard
 from hunaccent_tui.desktop.win32 import user32
 
 WS_VISIBLE, WS_CHILD, WS_OVERLAPPEDWINDOW = 0x10000000, 0x40000000, 0xCF0000
-ES_MULTILINE, ES_PASSWORD, EM_SETSEL, EM_SETLIMITTEXT = 0x4, 0x20, 0xB1, 0xC5
+ES_MULTILINE, ES_PASSWORD, EM_SETSEL = 0x4, 0x20, 0xB1
 
-ctypes.WinDLL("riched20")
+# An edit control under another name. The name is the last of a WNDCLASSW's nine words.
+description, other_name = (ctypes.c_void_p * 9)(), ctypes.create_unicode_buffer("Memo")
+user32.GetClassInfoW(None, "EDIT", description)
+description[-1] = ctypes.addressof(other_name)
+user32.RegisterClassW(description)
 window = user32.CreateWindowExW(
     0, "STATIC", "Notes", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0, 600, 400, 0, 0, 0, 0
 )
 KINDS = {
     "page": ("EDIT", ES_MULTILINE),
-    "rich": ("RichEdit20W", ES_MULTILINE),
+    "other": ("Memo", ES_MULTILINE),
     "password": ("EDIT", ES_PASSWORD),
 }
 fields = {
@@ -29,7 +33,6 @@ fields = {
     )
     for row, (name, (kind, style)) in enumerate(KINDS.items())
 }
-user32.SendMessageW(fields["page"], EM_SETLIMITTEXT, 0, 0)
 clipboard = find_clipboard()
 
 
@@ -42,7 +45,7 @@ def fill(name, text, start=None):
 
 
 def text_of(name):
-    text = ctypes.create_unicode_buffer(100_000)
+    text = ctypes.create_unicode_buffer(4096)
     user32.GetWindowTextW(fields[name], text, len(text))
     return text.value
 
