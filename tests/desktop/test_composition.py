@@ -74,6 +74,7 @@ class TextField:
 
     def __init__(self, reader, restorer, client="gtk3-im:notes", capabilities=GTK, **more):
         self.text = self.open = self.note = self.keys = ""
+        self.selected = 0
         self.restorer, self.mask = restorer, more.pop("mask", None)
         field = Field(client, capabilities, **{"ibus_version": (1, 5, 34)} | more)
         self.engine = InputEngine(self.hear, reader, lambda: self.restorer, field)
@@ -99,7 +100,7 @@ class TextField:
         for key in text:
             told = self.mask * len(self.text) if self.mask else self.text
             told += self.open * self.engine.field.is_libreoffice
-            self.engine.note_surroundings(told, len(told))
+            self.engine.note_surroundings(told, len(told), len(told) + self.selected)
             if not self.engine.press(KEYS.get(key) or keys.key_for(key)):
                 self.take(key)
             program.time.now += 0.35 + 0.02 * len(self.text) * self.engine.field.is_libreoffice
@@ -185,6 +186,14 @@ def test_libreoffice_gets_every_space_as_a_key(make):
     assert field.keys.count(" ") == 4
 
 
+def test_letters_that_pass_as_the_focus_flickers_still_count(make):
+    field = make(*CLIENTS[-1])
+    field.engine.let_through(Key(ord("K")))
+    field.engine.focus("gtk3-im:chromium")
+    assert field.type("oszonom ") == "öszönöm "
+    assert field.engine.composition.committed == "Köszönöm "
+
+
 def test_text_waits_for_the_key_before_it_but_other_keys_do_not(make, clock):
     engine, letter = make().engine, Key(ord("a"))
     engine.press(KEYS["\t"])
@@ -211,8 +220,10 @@ def test_every_open_word_can_be_respelt(make):
         assert [old != new for old, new in zip(before, after, strict=True)].index(True) == place
 
 
-def test_a_word_that_the_program_has_changed_is_left_and_it_says_so(make, clock):
-    field = make("gnome-shell", NO_SURROUNDINGS, hints=SPELLCHECK)
+@pytest.mark.parametrize(("capabilities", "selected"), [(NO_SURROUNDINGS, 0), (GTK, 3)])
+def test_without_an_exact_way_a_committed_word_is_left_and_it_says_so(make, capabilities, selected):
+    field = make("gnome-shell", capabilities, hints=SPELLCHECK)
+    field.selected = selected
     assert field.type(f"Nagyon szepen {SPELLINGS}") == "Nagyon szépen "
     assert "does not let" in field.note
 

@@ -136,8 +136,10 @@ class InputEngine:
         if self.program.open_text or not (follows_a_key and field.is_in_a_browser):
             self.leave()
 
-    def note_surroundings(self, text: str, caret: int) -> None:
-        self.field.before_caret = text[max(0, caret - KEPT_CONTEXT) : caret]
+    def note_surroundings(self, text: str, caret: int, anchor: int) -> None:
+        start = min(caret, anchor)
+        self.field.before_caret = text[max(0, start - KEPT_CONTEXT) : start]
+        self.field.has_selection = caret != anchor
 
     def note_caret_move(self) -> None:
         """Unless we caused it, what the program has before the caret is no longer known."""
@@ -149,6 +151,7 @@ class InputEngine:
         shown = self.program.abandon()
         composition, self.composition = self.composition, None
         self._choice, self._on_trial = None, ""
+        self.program.offer()
         self._reader.reset()
         if composition:
             composition.learn(composition.committed + shown)

@@ -45,6 +45,7 @@ class Field:
     hints: int = 0
     ibus_version: Version = ()
     before_caret: str | None = None  # None until the program has told
+    has_selection: bool = False
     switched: bool | None = None  # by the user's key
     is_address_bar: bool = False
 

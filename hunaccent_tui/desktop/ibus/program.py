@@ -99,7 +99,7 @@ class Program:
             is_there = told.rstrip().endswith((text + self.open_text).rstrip())
         else:
             is_there = told.endswith(text) if field.gives_surroundings else field.is_gtk_3
-        if not is_there:
+        if not is_there or (field.gives_surroundings and field.has_selection):
             return False
         if field.gives_surroundings and not field.is_libreoffice:
             self.show("")

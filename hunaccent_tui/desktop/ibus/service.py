@@ -208,7 +208,7 @@ class Service:
             case "Set", (_, "ContentType", (_, (purpose, hints))):
                 engine.field.purpose, engine.field.hints = purpose, hints
             case "SetSurroundingText", (text, caret, anchor):
-                engine.note_surroundings(wire.content_of(text), min(caret, anchor))
+                engine.note_surroundings(wire.content_of(text), caret, anchor)
             case "SetCursorLocation", place if place != self._caret:
                 self._caret = place
                 engine.note_caret_move()
