@@ -8,6 +8,7 @@ Each program gets a display of its own. A cell that loses, doubles, moves or res
 import argparse
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -34,8 +35,8 @@ FAILS = "FAILS"
 def tried(cell: Callable[[], str], title: str) -> str:
     try:
         return cell()
-    except AssertionError as error:
-        print(f"{title}: {error}", file=sys.stderr, flush=True)
+    except AssertionError:
+        print(title, traceback.format_exc(), file=sys.stderr, flush=True)
         return FAILS
 
 

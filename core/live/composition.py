@@ -75,6 +75,10 @@ class Composition:
         return unsure_words(self._line.typed, self._line.shown_confidence, len(self.committed))
 
     @property
+    def is_one_token(self) -> bool:
+        return " " not in self._line.typed
+
+    @property
     def is_behind(self) -> bool:
         document = self.document
         return document.behind if document.attached else self._get_restorer() is not None
@@ -208,7 +212,7 @@ class Composition:
         """A field's only token, in lower case, needs to be an everyday word to count as prose."""
         line, typing = self._line, self.document.typing
         typed = line.typed
-        if " " in typed or not typed[:1].islower() or typed[-1] in _ENDS_A_CLAUSE:
+        if not self.is_one_token or not typed[:1].islower() or typed[-1] in _ENDS_A_CLAUSE:
             return False
         if line.shown == typed or self._picks or (typing and not typing.resting):
             return False

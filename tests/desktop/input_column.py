@@ -26,12 +26,15 @@ _LAST = "#vege"
 
 
 @contextmanager
-def input_method(display, home):
+def input_method(display, home, learning=False):
     """Install it in a new home, and start IBus. Gives the variables that point programs at it."""
     displays.require("ibus")
     kinds = ("CONFIG", "DATA", "CACHE", "STATE")
     display.variables |= {f"XDG_{kind}_HOME": str(home / kind) for kind in kinds}
     display.variables |= {"GSETTINGS_BACKEND": "keyfile", "LC_ALL": "C.UTF-8"}
+    settings = home / "CONFIG" / "hunaccent" / "settings.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(f"learning = {str(learning).lower()}")
     subprocess.run([*IBUS, "install"], env=display.env, check=True, **QUIET)
     with ibus(display) as variables:
         yield variables | {"QT_IM_MODULE": "ibus"}

@@ -194,6 +194,35 @@ def test_letters_that_pass_as_the_focus_flickers_still_count(make):
     assert field.engine.composition.committed == "Köszönöm "
 
 
+def test_a_reset_that_crosses_a_words_first_letter_does_not_lose_it(make, clock):
+    field = make("gtk3-im:firefox", NO_SURROUNDINGS)
+    field.type("Nagyon ")
+    field.engine.press(Key(ord("s")))
+    field.engine.reset()
+    assert field.type("zepen ") == "Nagyon szépen "
+
+
+def test_what_follows_a_user_name_and_tab_at_once_is_neither_held_nor_taken(make):
+    field = make()
+    field.type("gabor")
+    for key in (KEYS["\t"], Key(ord("T")), Key(ord("i"))):
+        assert not field.engine.must_wait(key)
+        assert not field.engine.press(key)
+    assert (field.text, field.open) == ("gabor", "")
+
+
+def test_in_old_gtk_4_a_password_is_kept_until_tab_has_moved_the_focus(make):
+    field = make("gtk4-im:notes", ibus_version=(1, 5, 27))
+    field.type("gabor")
+    for key in (KEYS["\t"], Key(ord("T")), Key(ord("i"))):
+        field.engine.press(key)
+    field.engine.focus("fake")
+    assert (field.text, field.open) == ("gabor", "")
+    field.text = ""
+    field.engine.focus("gtk4-im:notes")
+    assert field.text == "Ti"
+
+
 def test_text_waits_for_the_key_before_it_but_other_keys_do_not(make, clock):
     engine, letter = make().engine, Key(ord("a"))
     engine.press(KEYS["\t"])
@@ -300,6 +329,8 @@ def test_a_password_field_cannot_be_switched_on(make):
 def test_gtk_4_shows_by_its_bullets_that_a_field_is_secret(make):
     field = make("gtk4-im:notes", mask="●")
     assert field.type("orok eletu") == field.keys == "orok eletu"
+    field = make("gtk4-im:notes", mask="●", ibus_version=(1, 5, 27))
+    assert field.type("orok eletu") == "orok eletu"
 
 
 @pytest.mark.parametrize(("client", "typed"), [("firefox", "szep kep "), ("soffice", "szép kép ")])

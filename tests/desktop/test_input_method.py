@@ -56,7 +56,7 @@ def shared_session(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with displays.xvfb() as display, ExitStack() as stack:
         stack.enter_context(displays.session_bus(display))
-        variables = stack.enter_context(input_method(display, home))
+        variables = stack.enter_context(input_method(display, home, learning=True))
         session = Session(
             display, variables, stack.enter_context(gtk_window(display, **variables)), home
         )

@@ -18,6 +18,7 @@ from hunaccent_tui.desktop.chord import Chord
 from hunaccent_tui.desktop.ibus import keys
 from hunaccent_tui.desktop.ibus.field import Field, Off
 from hunaccent_tui.desktop.ibus.keys import Key, OwnKeys
+from hunaccent_tui.desktop.ibus.overtakers import Overtakers
 from hunaccent_tui.desktop.ibus.program import Program
 from hunaccent_tui.desktop.messages import _
 
@@ -46,17 +47,19 @@ class InputEngine:
     ) -> None:
         self.field, self.program = field, Program(signal, field)
         self.composition: Composition | None = None
+        self.overtakers = Overtakers()
         self._reader, self._get_restorer = reader, get_restorer
         self._own_keys = OwnKeys.of(Settings())
         self._choice: _Choice | None = None
         self._on_trial = ""  # What a field that may hide its text has been given.
         self._let_through = ""
-        self._address_bar_until = 0.0
+        self._address_bar_until = self._enter_resets_until = 0.0
+        self._password_may_follow = False
         self._last_key = Key(0)
 
     def must_wait(self, key: Key) -> bool:
         """Whether the key would send text, while the program may still have a key to handle."""
-        if key.is_idle or self.program.is_ready or self.field.why_off:
+        if key.is_idle or self.program.is_ready or self.field.why_off or self._may_be_secret:
             return False
         if key.chord in (self._own_keys.spellings, self._own_keys.earlier_word):
             return True
@@ -78,6 +81,16 @@ class InputEngine:
         if key.is_idle:
             return False
         was_open = bool(self.program.open_text)
+        if self.overtakers.is_keeping and (text := self._character(key)):
+            self.overtakers.text += text
+            return True
+        self.hand_over()
+        if self._may_be_secret:
+            self.let_through(key)
+            return False
+        self._password_may_follow = False
+        if key.is_enter:
+            self._enter_resets_until = time.monotonic() + _FOCUS_FOLLOWS
         self.program.tell()
         is_taken, self._last_key = self._take(key), key
         self.show()
@@ -87,6 +100,10 @@ class InputEngine:
         if not is_taken:
             self.program.note_key(key)
         return is_taken
+
+    def hand_over(self, tab_has_acted: bool = False) -> None:
+        if tab_has_acted or not self.overtakers.is_keeping:
+            self.program.commit(self.overtakers.end())
 
     def catch_up(self) -> None:
         """Restore what the last key typed. That key has had its answer by now."""
@@ -119,7 +136,9 @@ class InputEngine:
         field = self.field
         field.client, field.before_caret, field.switched = client, None, None
         field.is_address_bar = field.is_in_a_browser and time.monotonic() < self._address_bar_until
+        self._password_may_follow = False
         self.program.note_focus()
+        self.hand_over(tab_has_acted=client != "fake")  # IBus's own, between two fields
         self._own_keys = OwnKeys.of(load_settings())
 
     def let_through(self, key: Key) -> None:
@@ -133,13 +152,18 @@ class InputEngine:
         field, follows_a_key = self.field, self.program.quiet_seconds < _CARET_FOLLOWS
         if field.stands_for_a_window and not (follows_a_key and self._last_key.is_enter):
             field.switched = None
-        if self.program.open_text or not (follows_a_key and field.is_in_a_browser):
+        is_for_enter = field.swaps_keys and time.monotonic() < self._enter_resets_until
+        self._enter_resets_until = 0
+        if is_for_enter or self.program.may_not_have_open_text:  # It is for an earlier key.
+            self.program.show_again()
+        elif self.program.open_text or not (follows_a_key and field.is_in_a_browser):
             self.leave()
 
     def note_surroundings(self, text: str, caret: int, anchor: int) -> None:
         start = min(caret, anchor)
         self.field.before_caret = text[max(0, start - KEPT_CONTEXT) : start]
         self.field.has_selection = caret != anchor
+        self.hand_over(tab_has_acted=self.field.before_caret.endswith("\t"))
 
     def note_caret_move(self) -> None:
         """Unless we caused it, what the program has before the caret is no longer known."""
@@ -162,6 +186,11 @@ class InputEngine:
         self.program.recall_letter()
         self.program.commit(open_text)
         self.leave()
+
+    @property
+    def _may_be_secret(self) -> bool:
+        """Right after a user name and Tab. Held up, such keys would be overtaken by later ones."""
+        return self._password_may_follow and self.program.is_changing_focus
 
     def _take(self, key: Key) -> bool:
         own, chord = self._own_keys, key.chord
@@ -186,9 +215,14 @@ class InputEngine:
         if is_on and self.composition and key.is_backspace:
             was_open = self.composition.delete()
             return was_open and bool(self.composition.shown or not self.program.recall_letter())
+        may_log_in = key.is_tab and self.composition and self.composition.is_one_token
         self._finish()
-        self.program.commit(composed or "")
-        return bool(composed)
+        self._password_may_follow = bool(may_log_in)
+        if may_log_in and self.field.swaps_keys:
+            self.overtakers.begin()
+        sent = text if self._on_trial and self.field.swaps_keys else composed
+        self.program.commit(sent or "")
+        return bool(sent)
 
     def _type(self, text: str, is_composed: bool) -> bool:
         may_have_new_style = not self.composition and not self._last_key.is_enter
@@ -227,6 +261,8 @@ class InputEngine:
             self.field.before_caret = (self.field.before_caret or "").removesuffix(tried)
             for letter in tried:
                 self._compose().type(letter)
+        elif tried and not (self.field.before_caret or "").endswith(tried):
+            self.field.before_caret = tried  # The program has yet to show the rest.
         return True
 
     def _finish(self) -> None:

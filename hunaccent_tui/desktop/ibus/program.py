@@ -16,6 +16,7 @@ from hunaccent_tui.desktop.ibus.keys import Key
 _AFTER_A_CHARACTER, _AFTER_A_COMMAND, _AFTER_TAB = 0.03, 0.1, 0.3
 _FOR_A_FORWARDED_KEY = 0.02  # These come many at once.
 _AFTER_A_NEW_STYLE = 0.15  # After such a word, Quill sets the caret by a timer, which keys outrun.
+_ON_ITS_WAY, _LETTERS_ON_THEIR_WAY = 0.25, 3
 # At a click, a change of focus or our death, the program or IBus commits what is shown.
 _COMMIT_WHEN_LEFT = 1
 _BACKSPACE = Key(keys.BACKSPACE, code=14)
@@ -28,12 +29,18 @@ class Program:
         self._signal, self._field = signal, field
         self._doubtful: Sequence[Span] = ()
         self._lent = ""
-        self._ready_at = self._takes_keys_at = self._changed_at = 0.0
+        self._ready_at = self._takes_keys_at = self._changed_at = self._opened_at = (
+            self._tabbed_at
+        ) = 0.0
         self._has_table = self._has_note = self._has_new_style = False
 
     @property
     def is_ready(self) -> bool:
         return self._field.blocks or time.monotonic() >= self._ready_at
+
+    @property
+    def is_changing_focus(self) -> bool:
+        return time.monotonic() < self._tabbed_at + _AFTER_TAB and not self._field.blocks
 
     @property
     def takes_keys(self) -> bool:
@@ -44,14 +51,28 @@ class Program:
         """Since we last changed its text, or passed it a key."""
         return time.monotonic() - self._changed_at
 
+    @property
+    def may_not_have_open_text(self) -> bool:
+        """It has only just begun, so what the program says now may have been sent before it."""
+        is_new = time.monotonic() - self._opened_at < _ON_ITS_WAY
+        return (
+            is_new and 0 < len(self.open_text) <= _LETTERS_ON_THEIR_WAY and not self._field.blocks
+        )
+
+    def show_again(self) -> None:
+        text = self.open_text
+        arguments = (wire.open_text(text, self._doubtful), len(text), bool(text), _COMMIT_WHEN_LEFT)
+        self._change("UpdatePreeditText", "vubu", *arguments)
+
     def show(self, text: str, doubtful: Sequence[Span] = ()) -> None:
         if lent := len(self._lent):
             text = text[lent:]
             doubtful = [(max(low - lent, 0), high - lent) for low, high in doubtful]
         if (text, list(doubtful)) != (self.open_text, list(self._doubtful)):
+            if not self.open_text:
+                self._opened_at = time.monotonic()
             self.open_text, self._doubtful = text, doubtful
-            arguments = (wire.open_text(text, doubtful), len(text), bool(text), _COMMIT_WHEN_LEFT)
-            self._change("UpdatePreeditText", "vubu", *arguments)
+            self.show_again()
 
     def begin_styled_word(self, letter: str) -> bool:
         """A shortcut or a button may have set a style for it. True if the letter is to go as a key.
@@ -121,9 +142,10 @@ class Program:
         """The program is about to get it."""
         self._changed_at = time.monotonic()
         if key.is_tab:
-            pause = _AFTER_TAB
+            pause, self._tabbed_at = _AFTER_TAB, self._changed_at
         else:
-            pause = _AFTER_A_CHARACTER if key.is_character else _AFTER_A_COMMAND
+            is_quick = key.is_character and not self._field.is_libreoffice
+            pause = _AFTER_A_CHARACTER if is_quick else _AFTER_A_COMMAND
         self._ready_at = max(self._ready_at, max(self._changed_at, self._takes_keys_at) + pause)
 
     def note_focus(self) -> None:

@@ -112,7 +112,6 @@ class Service:
         self._reply_to_key()
         if key.is_character and not key.is_idle:
             self._remember(engine.field)
-        self._guarded(engine, engine.catch_up)
         return True
 
     def _reply_to_key(self) -> None:
@@ -132,7 +131,8 @@ class Service:
         quiet = time.monotonic() - self._pressed_at
         waits = [_POLL] if self._waiting else []
         for engine in self._engines.values():
-            if not engine.program.is_ready:
+            self._guarded(engine, engine.hand_over)
+            if engine.overtakers.text or not engine.program.is_ready:
                 waits.append(_POLL)
             if engine.composition and engine.composition.shown:
                 self._guarded(engine, partial(self._use_pause, engine, quiet))
