@@ -29,9 +29,8 @@ class Program:
         self._signal, self._field = signal, field
         self._doubtful: Sequence[Span] = ()
         self._lent = ""
-        self._ready_at = self._takes_keys_at = self._changed_at = self._opened_at = (
-            self._tabbed_at
-        ) = 0.0
+        self._ready_at = self._takes_keys_at = 0.0
+        self._changed_at = self._opened_at = self._tabbed_at = 0.0
         self._has_table = self._has_note = self._has_new_style = False
 
     @property

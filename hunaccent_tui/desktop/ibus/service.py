@@ -48,7 +48,7 @@ class _WaitingKey:
     message: Message
     engine: InputEngine
     key: Key
-    arrived_at: float
+    patient_until: float | None = None  # for a careful reading
     is_taken: bool | None = None  # until the engine has had it
 
 
@@ -102,7 +102,7 @@ class Service:
         waiting = self._waiting[0]
         engine, key = waiting.engine, waiting.key
         if waiting.is_taken is None:
-            if self._guarded(engine, lambda: self._must_wait(engine, key, waiting.arrived_at)):
+            if self._guarded(engine, lambda: self._must_wait(waiting)):
                 return False
             if not key.is_idle:
                 self._pressed_at = time.monotonic()
@@ -118,11 +118,16 @@ class Service:
         waiting = self._waiting.popleft()
         self._bus.send(new_method_return(waiting.message, "b", (bool(waiting.is_taken),)))
 
-    def _must_wait(self, engine: InputEngine, key: Key, arrived_at: float) -> bool:
+    def _must_wait(self, waiting: _WaitingKey) -> bool:
+        engine, key, now = waiting.engine, waiting.key, time.monotonic()
         if engine.must_wait(key):
             return True
-        has_time = time.monotonic() < arrived_at + _LONGEST_WAIT_FOR_A_READING
-        if has_time and not engine.field.blocks and engine.would_close_a_doubt(key):
+        waiting.patient_until = waiting.patient_until or now + _LONGEST_WAIT_FOR_A_READING
+        if (
+            now < waiting.patient_until
+            and not engine.field.blocks
+            and engine.would_close_a_doubt(key)
+        ):
             self._read_carefully(engine)
             return self._reading is not None
         return False
@@ -181,7 +186,7 @@ class Service:
         elif engine := self._engines.get(path):
             if member == "ProcessKeyEvent":
                 key = Key(*message.body)
-                self._waiting.append(_WaitingKey(message, engine, key, time.monotonic()))
+                self._waiting.append(_WaitingKey(message, engine, key))
                 return
             self._guarded(engine, lambda: self._hear(path, member, *message.body))
         self._bus.send(new_method_return(message, *reply))
