@@ -17,6 +17,7 @@ class Proof(Enum):
 
     NONE = auto()  # A pipe or the clipboard: each sentence is judged alone.
     NOT_FOREIGN = auto()  # The user has named the format, or is typing.
+    ANY_HUNGARIAN = auto()  # The user is typing in a programmer's file, which may be English.
     SOME_HUNGARIAN = auto()  # A file of a known kind.
     A_HUNGARIAN_SENTENCE = auto()  # Such a file, if the user named only its folder.
     MOSTLY_HUNGARIAN = auto()  # A file of an unknown kind.
@@ -34,6 +35,8 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         in_prose = sentences.counts[is_sentence & (sentences.weights < 0)].sum()
         words = len(compiled("[A-Za-z]++").findall(skeleton))
         return not words or (own > 0 and 2 * in_prose > words)
+    if proof is Proof.ANY_HUNGARIAN:
+        return own > 0
     if proof is Proof.A_HUNGARIAN_SENTENCE and not own:
         return False
     foreign = sentences.counts[sentences.weights > 0].sum()

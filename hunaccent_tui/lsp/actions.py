@@ -1,7 +1,7 @@
 """The code actions and the hover: what can be done about a word, and why it is spelt so."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
@@ -17,10 +17,12 @@ _MOST_SPELLINGS = 6
 
 
 class Actions:
-    """Those of a document that has been read. `versioned`: the editor can refuse an old edit."""
+    """Those of a document that has been read. `edit` wraps edits as the editor takes them."""
 
-    def __init__(self, document: OpenDocument, versioned: bool) -> None:
-        self._document, self._hosted, self._versioned = document, document.hosted, versioned
+    def __init__(
+        self, document: OpenDocument, edit: Callable[[list[types.TextEdit]], types.WorkspaceEdit]
+    ) -> None:
+        self._document, self._hosted, self._edit = document, document.hosted, edit
 
     async def at(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         document, context = self._document, params.context
@@ -69,13 +71,6 @@ class Actions:
     def _restoring(self, title: str, start: Location, end: Location) -> list[types.CodeAction]:
         edits = [self._document.positions.edit(it) for it in self._hosted.differences(start, end)]
         return [types.CodeAction(title, REWRITE, edit=self._edit(edits))] if edits else []
-
-    def _edit(self, edits: Iterable[types.TextEdit]) -> types.WorkspaceEdit:
-        uri, version = self._document.uri, self._document.version
-        if not self._versioned:
-            return types.WorkspaceEdit(changes={uri: list(edits)})
-        document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=version)
-        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, list(edits))])
 
 
 async def explanation(document: OpenDocument, position: types.Position) -> types.Hover | None:

@@ -4,6 +4,8 @@ import argparse
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import PurePath
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -28,7 +30,7 @@ from hunaccent_tui.lsp.messages import _
 from hunaccent_tui.lsp.open_document import OpenDocument
 
 # Signs that end a word. Hyphens, slashes, apostrophes and the like are as often inside a name.
-TRIGGERS = ' \n.,;:!?)"'
+TRIGGERS = ' \n.,;:!?)"`'
 LONGEST_TEXT = 5_000_000  # characters
 
 
@@ -55,6 +57,28 @@ class Server(LanguageServer):
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, found, document.version)
         )
+
+    def retract(self, document: OpenDocument, edits: list[types.TextEdit]) -> None:
+        """Unasked edits are safe only where the editor can refuse them as too late."""
+        workspace = self.client_capabilities.workspace
+        if workspace and workspace.apply_edit and self.takes_versions:
+            edit = self.workspace_edit(document, edits)
+            self.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+
+    @property
+    def takes_versions(self) -> bool:
+        workspace = self.client_capabilities.workspace
+        edits = workspace and workspace.workspace_edit
+        # Neovim names only the annotations, which come with versions.
+        return bool(edits and (edits.document_changes or edits.change_annotation_support))
+
+    def workspace_edit(
+        self, document: OpenDocument, edits: list[types.TextEdit]
+    ) -> types.WorkspaceEdit:
+        if not self.takes_versions:
+            return types.WorkspaceEdit(changes={document.uri: edits})
+        name = types.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(name, edits)])
 
     def complain(self, message: str) -> None:
         """The same fault would come up again at every key, so it is shown once."""
@@ -99,6 +123,7 @@ def did_open(params: types.DidOpenTextDocumentParams) -> None:
     item, restorer = params.text_document, server.restorer
     # What is not a file, such as a notebook's cell, is in its own language, whatever its name.
     path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
+    path = path if path and PurePath(path).name else None  # Neovim's for an unsaved buffer
     _forget(item.uri)
     server.follow_profile()
     if len(item.text) > LONGEST_TEXT:
@@ -106,7 +131,7 @@ def did_open(params: types.DidOpenTextDocumentParams) -> None:
     elif options := options_for(restorer.guards, path, item.language_id, item.text):
         hosted = HostedDocument(restorer, item.text, options, server.fix_legacy)
         codec = server.workspace.position_codec
-        document = OpenDocument(item, hosted, codec, server.report, server.complain)
+        document = OpenDocument(item, hosted, codec, server)
         server.documents[item.uri] = document
         return
     else:
@@ -143,9 +168,7 @@ async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]
     is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     if not document or (is_automatic and not document.is_read) or not await document.read_now():
         return []
-    workspace = server.client_capabilities.workspace
-    edits = workspace and workspace.workspace_edit
-    return await Actions(document, bool(edits and edits.document_changes)).at(params)
+    return await Actions(document, partial(server.workspace_edit, document)).at(params)
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
@@ -160,8 +183,10 @@ async def hover(params: types.HoverParams) -> types.Hover | None:
 async def pick(uri: str, row: int, column: int, spelling: str, instead_of: str) -> None:
     """The editor has made the edit, or is about to tell us so."""
     document = server.documents.get(uri)
-    if not document or not await document.read_now():
+    if not document:
         return
+    while not await document.read_now():
+        pass
     word = HostedWord.within(document.hosted, (row, column), (row, column))
     if word and word.pick(spelling):
         document.read_again()

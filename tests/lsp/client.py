@@ -22,7 +22,7 @@ class Client:
         Thread(target=self._listen, daemon=True).start()
         capabilities = {
             "general": {"positionEncodings": [encoding]},
-            "workspace": {"workspaceEdit": {"documentChanges": True}},
+            "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}},
         }
         self.greeting = self.answer(self.ask("initialize", capabilities=capabilities))
         self.notify("initialized")

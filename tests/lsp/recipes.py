@@ -43,8 +43,8 @@ def recipe(language, containing=""):
 
 def environment(folder):
     """With this checkout's commands on the path, and no desktop."""
-    programs = folder / "bin"
-    programs.mkdir(exist_ok=True)
+    programs = folder / ".local" / "bin"
+    programs.mkdir(parents=True, exist_ok=True)
     for name, module in (("hunaccent", "core"), ("hunaccent-lsp", "hunaccent_tui.lsp")):
         command = f"PYTHONPATH={shlex.quote(str(ROOT))} exec {shlex.quote(sys.executable)}"
         (programs / name).write_text(f'#!/bin/sh\n{command} -m {module} "$@"\n')

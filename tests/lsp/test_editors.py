@@ -78,6 +78,14 @@ def test_neovim_can_still_undo_and_redo_everything(tmp_path):
         assert_saved(tmp_path / "redone", "Köszönöm szépen\na gyors választ\nabc\nRegi sor.\n")
 
 
+def test_neovim_lets_the_server_take_an_accent_out_of_an_address(tmp_path):
+    with neovim(tmp_path, "a.md", "") as screen:
+        type_keys(screen, "iNezd meg: pelda.")
+        screen.wait_for("Nézd meg: példa.")
+        screen.press("hu", "Escape")
+        screen.wait_for("Nézd meg: pelda.hu")
+
+
 def test_neovim_fixes_a_hint(tmp_path):
     with neovim(tmp_path, "a.md", "Koszonom szepen.\n") as screen:
         screen.wait_for("H Koszonom")

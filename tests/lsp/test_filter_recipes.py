@@ -35,8 +35,9 @@ def in_emacs(folder, name, first, last):
         ("it's a $b.md", FENCED, (3, 5), FENCED.replace("Koszonom szepen", "Köszönöm szépen"), ""),
         ("a.md", "Szep nap.\r\n```\r\nkep\r\n", (1, 3), "Szép nap.\r\n```\r\nkep\r\n", "never clo"),
         ("a.log", LOG, (1, 3), LOG, "unknown kind"),
-        ("a.pdf.xls", FENCED, (1, 6), FENCED, "a.pdf.xls"),
+        ("a.xls", FENCED, (1, 6), FENCED, "a.xls"),
     ],
+    ids=["a range", "a notice", "an unknown kind", "an error"],
 )
 def test_only_accents_change(tmp_path, editor, name, text, lines, expected, message):
     (tmp_path / name).write_bytes(text.encode())

@@ -15,6 +15,7 @@ def osszeg(tetelek):
     ‸
     return szep
 '''
+ENGLISH = "# This adds up the prices of all the items, takes the discount off and returns the sum\n"
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +50,18 @@ def test_it_formats_as_you_type_but_never_a_whole_document(editor):
         ("untitled:1", "plaintext", "", "Koszonom szepen!", "Köszönöm szépen!"),
         ("untitled:2", "python", "", "kerdes = 1 # kerdes, ", "kerdes = 1 # kérdés, "),
         ("vscode-scm:input", "scminput", "", "Javitott valtozat.", "Javított változat."),
+        ("file://", "python", "", "szep = nap # szep nap.", "szep = nap # szép nap."),
+        ("telepit", "sh", "", "echo szep nap van\n", None),
+        ("config", "sshconfig", "", "Host szep nap\n", None),
+        ("a.md", "", "", "Ez itt a `szep kep`", None),
         ("futtat", "", "", "#!/bin/sh\necho szep nap van\n", None),
         ("a.py", "", "# Adds the prices up.\n‸", "# Set var to one, or else add a note.\n", None),
+        ("a.py", "", ENGLISH * 20 + "‸", "# Koszonom szepen.", "# Köszönöm szépen."),
         ("a.log", "plaintext", "GET /index 200\n‸", "szep nap van. ", None),
         ("Cargo.lock", "toml", "", "# szep nap van. ", None),
         ("a.pdf", "", "", "szep nap van. ", None),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_typed_prose_gets_its_accents_and_nothing_else_does(
     editor, name, language, text, keys, expected
@@ -116,6 +123,18 @@ def test_a_doubtful_word_follows_the_words_after_it(editor):
     buffer = editor.open("a.md", "Ez egy magyar nyelvű leírás.\n\n")
     assert buffer.type("Meg van ").count("\n") == 2
     assert buffer.type("oldva. Meg nem ").endswith("Meg van oldva. Még nem ")
+
+
+def test_an_accent_that_turns_out_to_be_in_an_address_is_taken_back_unasked(editor):
+    buffer = editor.open("a.md")
+    assert buffer.type("Nezd meg: pelda.hu") == "Nézd meg: példa.hu"
+
+    def ours():
+        changes = (it["edit"]["documentChanges"][0] for it in editor.told("workspace/applyEdit"))
+        return [change for change in changes if change["textDocument"]["uri"] == buffer.uri]
+
+    buffer.do({"edit": {"documentChanges": editor.wait_for(ours)}})
+    assert buffer.text == "Nézd meg: pelda.hu"
 
 
 def test_edits_that_were_dropped_come_again(editor):

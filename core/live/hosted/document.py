@@ -43,7 +43,7 @@ class HostedDocument:
         self.live.release((0, 0), self.live.end)
         self.surroundings = Surroundings(restorer.guards, self.live.lines, options)
         self.run = Run.at((0, 0))
-        self.asked_for: dict[Location, str] = {}  # the letters of our latest answer
+        self._asked_for: dict[Location, str] = {}  # the letters of our latest answer
         self._last_removed = ""
 
     @property
@@ -70,7 +70,7 @@ class HostedDocument:
         old = self._held_between(start, end)
         before, after = self._shared_ends(old, text)
         low, high = (_after(start, old[:length]) for length in (before, len(old) - after))
-        if start in self.asked_for and (start, end) != ((0, 0), self.end):
+        if start in self._asked_for and (start, end) != ((0, 0), self.end):
             self._take_as_done(start, low)
         if before + after < max(len(old), len(text)):
             self._edit(low, high, text[before : len(text) - after])
@@ -78,6 +78,14 @@ class HostedDocument:
             if line != self.held[row]:
                 self._respell(row, line)
         self.live.history = History()  # The editor has the undo.
+
+    def ask_for(self, words: list[Respelling]) -> None:
+        """Note an answer, to tell the changes that it brings from the user's own."""
+        self._asked_for = {
+            (row, column): letter
+            for row, start, text in words
+            for column, letter in enumerate(text, start)
+        }
 
     def differences(self, start: Location, end: Location) -> Iterator[Respelling]:
         """What restoring a stretch would change, as of the live document's last `catch_up`."""
@@ -107,14 +115,14 @@ class HostedDocument:
             self.run.taken_back.setdefault((row, low), fold(word))
         self._retype((row, low), (last_row, high), first[low:column] + text + last[end_column:high])
         self.held[row : last_row + 1] = _LINE_END.split(first[:column] + text + last[end_column:])
-        self.asked_for = {place: it for place, it in self.asked_for.items() if place < start}
+        self._asked_for = {place: it for place, it in self._asked_for.items() if place < start}
 
     def _take_as_done(self, start: Location, end: Location) -> None:
         """The editor has touched letters that we asked for. If they are as before, the user undid.
 
         Emacs reports a fix and a quick undo of it as one change.
         """
-        for (row, column), letter in self.asked_for.items():
+        for (row, column), letter in self._asked_for.items():
             if start <= (row, column) < end:
                 self.held[row] = self.held[row][:column] + letter + self.held[row][column + 1 :]
 
@@ -124,7 +132,8 @@ class HostedDocument:
         for word in WORD.finditer(new):
             (start, end), line = word.span(), self.live.lines[row]
             changed = [column for column in range(start, end) if old[column] != new[column]]
-            if all(new[at] in (self.asked_for.get((row, at)), line.marks[at]) for at in changed):
+            expected = [(self._asked_for.pop((row, at), ""), line.marks[at]) for at in changed]
+            if all(new[at] in letters for at, letters in zip(changed, expected, strict=True)):
                 continue
             if self.run.holds(row, start, end):  # The user has undone or overruled us.
                 self.live.choose((row, start), word[0])

@@ -1,10 +1,9 @@
 """How to read what an editor has opened: by the file's name, or else by the editor's language."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core.basics.errors import HunaccentError
-from core.formats import UNKNOWN, UNNAMED, FormatOptions, choose_format
+from core.formats import UNKNOWN, UNNAMED, Format, FormatOptions, choose_format
 from core.formats.registry import NO_PROSE
 from core.live.hosted.surroundings import Hungarian, how_hungarian
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 _FORMATS = {
     "": "text",
     "plaintext": "text",
+    "mail": "text",
     "git-commit": "git",
     "gitcommit": "git",
     "scminput": "git",
@@ -30,14 +30,22 @@ def options_for(
     guards: "Guards", path: str | None, language: str, text: str
 ) -> FormatOptions | None:
     """None for a text that is to be left alone."""
-    with suppress(HunaccentError):  # The name is a binary file's, or the language is unknown.
-        by_name = FormatOptions(name=path)
-        if path and (format := choose_format(by_name, text)) is not UNKNOWN:
-            return None if format is NO_PROSE else by_name
-        by_language = FormatOptions(_FORMATS.get(language, language), path)
-        if choose_format(by_language) is not UNNAMED:
-            return by_language
-        # Editors call any file plain text that they do not know.
-        if not path or how_hungarian(guards, text) is Hungarian.MOST:
-            return by_name
-    return None
+    by_name = FormatOptions(name=path)
+    by_language = FormatOptions(_FORMATS.get(language, language), path)
+    named, spoken = _format(by_name, text) if path else UNNAMED, _format(by_language, text)
+    if named is None or named is NO_PROSE:
+        return None
+    if named not in (UNNAMED, UNKNOWN) or named is spoken:
+        return by_name
+    if spoken not in (None, UNNAMED):
+        return by_language
+    # Editors call any file plain text that they do not know, and know languages that we do not.
+    return by_name if how_hungarian(guards, text) is Hungarian.MOST else None
+
+
+def _format(options: FormatOptions, text: str) -> Format | None:
+    """None if the name is a binary file's, or the language is unknown."""
+    try:
+        return choose_format(options, text)
+    except HunaccentError:
+        return None

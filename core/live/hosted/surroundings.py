@@ -58,9 +58,7 @@ class Passage:
             self.hungarian = how_hungarian(guards, found.text)
         # Elsewhere "Set" or "var" is as likely to open an English sentence.
         is_expected = self.hungarian is Hungarian.MOST
-        prose = guards.guard(
-            found, Proof.NOT_FOREIGN if is_expected else Proof.A_HUNGARIAN_SENTENCE
-        )
+        prose = guards.guard(found, Proof.NOT_FOREIGN if is_expected else Proof.ANY_HUNGARIAN)
         # Plain text has its blocks found by the guards.
         laid_out = prose if self.format is UNNAMED else found
         above = self._head.count("\n")

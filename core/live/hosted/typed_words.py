@@ -6,7 +6,9 @@ from core.live.excerpts import Excerpt
 from core.live.hosted.document import HostedDocument, Respelling
 from core.live.line import FREE, word_end, word_start
 from core.live.settling import MOST_WORDS_AWAITED
+from core.live.spellings import without_accents
 from core.text.alphabet import WORD, fold
+from core.text.spans import Span, clipped
 
 _MANY_ROWS = 300
 _FEWEST_OPEN_WORDS = 8  # enough to tell their language
@@ -20,11 +22,13 @@ class TypedWords:
         self._words = list(self._finished_words())
         self._passage = document.surroundings.passage(document.run.rows)
         self._held = " ".join(document.held[row][low:high] for row, low, high in self._words)
-        self._has_our_accents = any(
+        self.have_our_accents = any(
             document.held[row][low:high] != document.live.lines[row].typed[low:high]
             for row, low, high in self._words
         )
         self._spellings: list[str] = []
+        self._places: list[Span] = []  # of the words in the passage's source
+        self._left_alone: list[Span] = []
         self._is_unclosed = False  # Words in a docstring, say, wait for its end.
 
     def __bool__(self) -> bool:
@@ -33,17 +37,22 @@ class TypedWords:
     def run(self) -> None:
         passage, restorer = self._passage, self._restorer
         # A long reading is spared where the words would stay even if they were prose.
-        is_long = len(passage.rows) > _MANY_ROWS and not self._has_our_accents
+        is_long = len(passage.rows) > _MANY_ROWS and not self.have_our_accents
         if is_long and restorer.restore(self._held) == self._held:
             return
         prose = passage.read()
-        self._is_unclosed, places = bool(prose.notices), []
+        self._is_unclosed, self._left_alone = bool(prose.notices), prose.left_alone()
+        places = self._places
         for row, low, high in self._words:
             line_start = passage.starts[row - passage.rows.start]
             places.append((line_start + low, line_start + high))
-        excerpt = Excerpt(prose, prose.stretch_of(places[0][0], places[-1][1]) or (0, 0), places)
+        start, end = prose.stretch_of(places[0][0], places[-1][1]) or (0, 0)
+        # Accents in the old text would tell the restorer that this writer types their own.
+        text = without_accents(prose.text, restorer.alphabet)
+        text = text[:start] + prose.text[start:end] + text[end:]
         if self._document.live.fix_legacy:
-            excerpt = excerpt.with_text(restorer.decider.fix_legacy(prose.text, prose.protected))
+            text = restorer.decider.fix_legacy(text, prose.protected)
+        excerpt = Excerpt(prose, (start, end), places).with_text(text)
         self._spellings = [answer.text for answer in excerpt.answers(restorer)]
 
     def respellings(self) -> list[Respelling]:
@@ -61,16 +70,24 @@ class TypedWords:
                 document.live.choose((row, low), held)
             elif spelling != held and (is_retracted or not is_settled):
                 found.append(Respelling(row, low, spelling))
-        document.asked_for = {
-            (row, column): letter
-            for row, start, text in found
-            for column, letter in enumerate(text, start)
-        }
+        document.ask_for(found)
         if not self._is_unclosed:
             # The lines that are done with need not be read at the next key.
             open_words = [*found[:1], self._words[-_FEWEST_OPEN_WORDS:][0]]
             first_row = min(row for row, _, _ in open_words)
             document.run.start = max(document.run.start, (first_row, 0))
+        return found
+
+    def retractions(self) -> list[Respelling]:
+        """Only the words of the last line that we gave accents, and that are no prose after all."""
+        document, found = self._document, []
+        for (row, low, high), place in zip(self._words, self._places, strict=True):
+            typed = document.live.lines[row].typed[low:high]
+            is_ours = row == self._words[-1][0] and document.held[row][low:high] != typed
+            if is_ours and clipped(self._left_alone, *place):
+                found.append(Respelling(row, low, typed))
+        if found:
+            document.ask_for(found)
         return found
 
     def _finished_words(self) -> Iterator[tuple[int, int, int]]:
