@@ -15,7 +15,7 @@ def osszeg(tetelek):
     ‸
     return szep
 '''
-ENGLISH = "# This adds up the prices of all the items, takes the discount off and returns the sum\n"
+ENGLISH = "# This adds up the prices of all the items, takes the discount off and returns it.\n"
 
 
 @pytest.fixture(scope="module")
