@@ -139,6 +139,16 @@ RULES = [
         prose=["a könyv(ek)", "köszi(még egyszer)"],
     ),
     Rule(
+        "list's label",
+        Scope.MARK,
+        [Sign("eiouEIOU", ")\t", "")],  # No engine mistakes "a" for another word.
+        r"[A-Za-z] [)\t]",
+        lead=LETTERS,
+        judge=_if_line_opens,
+        stays=["⟦o\t⟧második szint", "  ⟦u)⟧ utolsó pont"],
+        prose=["(ezt írta ő)", "jó)"],
+    ),
+    Rule(
         "letter in a formula",
         Scope.MARK,
         [Sign(" ", "=+<>", " =")],
