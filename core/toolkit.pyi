@@ -50,6 +50,7 @@ from core.live.names import find_entities as find_entities
 from core.live.spellings import Spelling as Spelling
 from core.live.spellings import composed as composed
 from core.live.spellings import spellings_of as spellings_of
+from core.live.trail import Trail as Trail
 from core.parts.store import SHIPPED_MODELS as SHIPPED_MODELS
 from core.programs import console as console
 from core.programs.console import FAILED as FAILED
@@ -64,6 +65,7 @@ from core.programs.translation import parse_arguments as parse_arguments
 from core.restorer import Restorer as Restorer
 from core.stream import restore_stream as restore_stream
 from core.text.alphabet import HUNGARIAN as HUNGARIAN
+from core.text.alphabet import LETTER as LETTER
 from core.text.alphabet import LONGEST_WORD as LONGEST_WORD
 from core.text.alphabet import WORD as WORD
 from core.text.alphabet import fold as fold

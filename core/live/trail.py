@@ -48,6 +48,7 @@ class Trail:
         self._given: dict[int, str] = {}  # every letter that a place has been told to show
         self._kept: set[int] = set()  # the starts of words that Backspace took back
         self._just_ended: int | None = None  # the start of the word that the last key ended
+        self.ends_outside_prose = False  # as of the last answer
 
     def follow(self, before_caret: str) -> None:
         """The program now shows this. What is new in it has been typed."""
@@ -80,18 +81,27 @@ class Trail:
             revised, unsettled = self._revised(end)
             self._spelt, self._decided = revised + self._spelt[end:], end
             self._open = max(self._open, _token_start(typed, unsettled))
-            for place in range(self._start, end):
-                if revised[place] != typed[place] and revised[place] not in self._letters(place):
-                    self._given[place] = self._letters(place) + revised[place]
+            self._note_given()
         if end == token and _DOTTED.search(typed, token):
             # Editors make a link of an address as soon as it ends, so it must be right by then.
             self._spelt = self._spelt[:token] + typed[token:]
         return self._spelt
 
     def finished(self) -> str:
-        """What it should show if no more were typed. These letters count as typed, once shown."""
+        """What it should show if no more were typed. Call `take` if it is then shown."""
         spelt = self.spelt()
         return spelt if self._decided >= len(spelt) else self._revised(len(spelt))[0]
+
+    def take(self, finished: str) -> None:
+        """The program shows letters of `finished()`, which must not pass for typed accents."""
+        if len(finished) == len(self.typed):
+            self._spelt = finished
+            self._note_given()
+
+    def _note_given(self) -> None:
+        for place, letter in enumerate(self._spelt[self._start :], self._start):
+            if letter != self.typed[place] and letter not in self._letters(place):
+                self._given[place] = self._letters(place) + letter
 
     def _revised(self, end: int) -> tuple[str, int]:
         """The text up to `end` with its open words decided, and where the unsettled ones begin."""
@@ -107,6 +117,7 @@ class Trail:
         # A settled word may yet turn out to be code, or to begin an English sentence.
         left = [*prose.left_alone(), *(it.span() for it in _FOR_THE_PROGRAM.finditer(typed, start))]
         left += (word.span() for kept in self._kept if (word := WORD.match(typed, kept)))
+        self.ends_outside_prose = any(low < end <= high for low, high in left)
         for low, high in left:
             low, high = max(low, start), min(high, end)
             if low < high:

@@ -1,4 +1,4 @@
-"""Real, headless Chromium and Firefox, both driven through WebDriver BiDi."""
+"""Real Chromium and Firefox, both driven through WebDriver BiDi."""
 
 import base64
 import itertools
@@ -131,12 +131,16 @@ def _chord(*keys, pause=0):
 
 
 @contextmanager
-def start(name, flags=(), settings=None):
-    """A browser with a new profile. `settings` are its preferences. It can reach loopback only."""
+def start(name, flags=(), settings=None, display=None):
+    """A browser with a new profile. `settings` are its preferences. It can reach loopback only.
+
+    It is headless, unless it is given a display.
+    """
+    flags, env = (list(flags), display.env) if display else ([*flags, "--headless"], os.environ)
     launch = {"chromium": _chromium, "firefox": _firefox}[name]
     with (
         tempfile.TemporaryDirectory(prefix=f"{name}-", ignore_cleanup_errors=True) as folder,
-        launch(Path(folder), list(flags), settings or {}) as address,
+        launch(Path(folder), flags, settings or {}, env) as address,
         connect(address, max_size=None, ping_interval=None, proxy=None) as socket,
     ):
         browser = Browser(name, socket)
@@ -146,26 +150,28 @@ def start(name, flags=(), settings=None):
 
 
 @contextmanager
-def _firefox(profile, flags, settings):
+def _firefox(profile, flags, settings, env):
     program = shutil.which("firefox") or "firefox-esr"
     require(program)
     pairs = (FIREFOX_SETTINGS | settings).items()
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in pairs)
     (profile / "user.js").write_text("".join(lines))
-    command = [program, "--headless", "--no-remote", "--profile", profile, *flags]
-    with _announcing([*command, "--remote-debugging-port=0"], r"(ws://\S+)\n", profile) as address:
+    command = [program, "--no-remote", "--profile", profile, *flags]
+    with _announcing(
+        [*command, "--remote-debugging-port=0"], r"(ws://\S+)\n", profile, env
+    ) as address:
         yield f"{address}/session"
 
 
 @contextmanager
-def _chromium(profile, flags, settings):
+def _chromium(profile, flags, settings, env):
     require("chromium", "chromedriver")
     only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = ["--headless", *CHROMIUM_FLAGS, only_loopback, f"--user-data-dir={profile}", *flags]
+    flags = [*CHROMIUM_FLAGS, only_loopback, f"--user-data-dir={profile}", *flags]
     options = {"binary": shutil.which("chromium"), "args": flags, "prefs": settings}
     wanted = {"alwaysMatch": {"webSocketUrl": True, "goog:chromeOptions": options}}
     with _announcing(
-        ["chromedriver", "--port=0"], r"successfully on port (\d+)\.", profile
+        ["chromedriver", "--port=0"], r"successfully on port (\d+)\.", profile, env
     ) as port:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         body = json.dumps({"capabilities": wanted}).encode()
@@ -175,9 +181,9 @@ def _chromium(profile, flags, settings):
 
 
 @contextmanager
-def _announcing(command, pattern, folder):
+def _announcing(command, pattern, folder, env):
     """Runs a program, and gives what it prints about where it listens."""
     log = folder / "log"
-    options = {"stderr": subprocess.STDOUT, "env": os.environ | {"TMPDIR": str(folder)}}
+    options = {"stderr": subprocess.STDOUT, "env": env | {"TMPDIR": str(folder)}}
     with log.open("w") as output, running(command, group_too=True, stdout=output, **options):
         yield wait_until(lambda: re.search(pattern, log.read_text()), PATIENCE)[1]

@@ -60,6 +60,13 @@ def test_the_last_word_is_ready_for_enter():
     assert typing("kave \b").finished() == "kave"
 
 
+def test_a_word_that_was_finished_too_early_is_decided_again():
+    trail = typing("el")
+    trail.take(trail.finished())
+    trail.follow("élso ")
+    assert trail.spelt() == "elso "
+
+
 def test_what_stood_there_stays_but_for_the_word_that_is_continued():
     assert typing("ve es ", before="koszonom ka").spelt() == "koszonom kávé és "
     assert typing("es ", before="kave ").spelt() == "kave és "

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core import HunaccentError
 from core.toolkit import FAILED, describe
+from hunaccent_tui.browser.building.extension import build_extensions
 from hunaccent_tui.browser.building.page import build_page
 from hunaccent_tui.browser.building.runtime import build_runtime
 
@@ -14,6 +15,7 @@ def build(folder: Path) -> None:
     runtime = folder / "page" / "runtime"
     build_runtime(runtime)
     build_page(folder / "page")
+    build_extensions(folder)
 
 
 def main() -> int:

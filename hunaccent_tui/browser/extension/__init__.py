@@ -1,0 +1,1 @@
+"""The browser extension. `building/extension.py` makes one for each browser of these files."""
