@@ -10,7 +10,9 @@ from core.documents.styles import font_role as font_role
 from core.files import decode as decode
 from core.files import read_text as read_text
 from core.files import write_atomically as write_atomically
+from core.files.encoding import CONVERT_IT as CONVERT_IT
 from core.files.encoding import MARKED as MARKED
+from core.files.encoding import Encoder as Encoder
 from core.files.settings import Settings as Settings
 from core.files.settings import config_path as config_path
 from core.files.settings import load_settings as load_settings
@@ -29,6 +31,7 @@ from core.live.accents_only import AccentsOnly as AccentsOnly
 from core.live.composition import KEPT_CONTEXT as KEPT_CONTEXT
 from core.live.composition import Composition as Composition
 from core.live.format_reader import SlowReading as SlowReading
+from core.live.history import History as History
 from core.live.hosted.document import HostedDocument as HostedDocument
 from core.live.hosted.document import Respelling as Respelling
 from core.live.hosted.hints import Hint as Hint
@@ -54,6 +57,7 @@ from core.live.trail import Trail as Trail
 from core.parts.store import SHIPPED_MODELS as SHIPPED_MODELS
 from core.programs import console as console
 from core.programs.console import FAILED as FAILED
+from core.programs.console import FAILURES as FAILURES
 from core.programs.console import describe as describe
 from core.programs.console import prepare as prepare
 from core.programs.options import add_encoding_option as add_encoding_option
@@ -61,6 +65,7 @@ from core.programs.options import add_engine_options as add_engine_options
 from core.programs.options import restorer_from as restorer_from
 from core.programs.translation import CORE_CATALOGUE as CORE_CATALOGUE
 from core.programs.translation import Catalogue as Catalogue
+from core.programs.translation import language as language
 from core.programs.translation import parse_arguments as parse_arguments
 from core.restorer import Restorer as Restorer
 from core.stream import restore_stream as restore_stream

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -40,6 +41,9 @@ def spread(
     >>> list(spread(str.upper, ["jó", "reggelt"]))
     ['JÓ', 'REGGELT']
     """
+    if sys.platform == "emscripten":  # In a browser, Python has no threads and no processes.
+        yield from map(work, items)
+        return
     items = iter(items)
     for item in items:
         # Workers start only once there are two items to share.

@@ -29,7 +29,7 @@ class Browser:
         self.name, self._socket, self._numbers = name, socket, itertools.count()
         self.events = []  # Those of `session.subscribe`, as they came while we waited for answers.
 
-    def send(self, method, **parameters):
+    def send(self, method, /, **parameters):
         """Any command of WebDriver BiDi."""
         number = next(self._numbers)
         self._socket.send(json.dumps({"id": number, "method": method, "params": parameters}))
@@ -54,7 +54,7 @@ class Tab:
     def __init__(self, browser, context):
         self.browser, self.context = browser, context
 
-    def send(self, method, **parameters):
+    def send(self, method, /, **parameters):
         return self.browser.send(method, context=self.context, **parameters)
 
     def devtools(self, method, **parameters):

@@ -5,7 +5,7 @@ import pwd
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -23,11 +23,21 @@ def build(folder):
 
 @contextmanager
 def serve(folder):
-    """A plain static server. It has an `address`, and the paths that were `asked` for."""
+    """A plain static server. It has an `address`, and the paths that were `asked` for.
+
+    It answers only while `is_up`, and holds the models back while `sends_models` is cleared.
+    """
 
     class Handler(SimpleHTTPRequestHandler):
         def __init__(self, *arguments):
             super().__init__(*arguments, directory=folder)
+
+        def do_GET(self):
+            if "/models-" in self.path:
+                server.sends_models.wait()
+            if server.is_up:
+                with suppress(ConnectionError):
+                    super().do_GET()
 
         def log_request(self, *_):
             server.asked.append(self.path)
@@ -37,6 +47,8 @@ def serve(folder):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.address, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+        server.is_up, server.sends_models = True, threading.Event()
+        server.sends_models.set()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

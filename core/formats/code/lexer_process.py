@@ -29,6 +29,9 @@ _idle: defaultdict[int, list[subprocess.Popen[bytes]]] = defaultdict(list)
 
 def tokens_of(source: str, lexer: type[Lexer]) -> Iterator[tuple[_TokenType, str]]:
     """The tokens, as far as the lexer gets within its time."""
+    if sys.platform == "emscripten":  # A browser has no processes. The page can end its worker.
+        yield from ((token, text) for _, token, text in lexer().get_tokens_unprocessed(source))
+        return
     process = _idle_process() or _new_process()
     assert process.stdin and process.stdout
     is_done = False

@@ -1,92 +1,85 @@
 """The runtime that the page and the extensions share: Pyodide, NumPy, core and the models."""
 
-import gzip
-import hashlib
+import io
 import json
 import shutil
-import tarfile
+import tempfile
 import zipfile
-from importlib import metadata
 from pathlib import Path
 
-import core
-from core.toolkit import SHIPPED_MODELS
-from hunaccent_tui.browser.building.releases import NUMPY, PYODIDE, fetched
+from hunaccent_tui.browser.building import contents
+from hunaccent_tui.browser.building.bundles import Files, write_bundle
+from hunaccent_tui.browser.building.contents import SOURCES
+from hunaccent_tui.browser.building.releases import run
 
-SOURCES = Path(__file__).parents[1]
-_MODEL_PARTS = ("trees", "lexicon", "speller", "ranker", "labels", "languages")
-# Pure Python, taken as installed here, so that the browser reads a file as the command does.
-_LIBRARIES = ("markdown-it-py", "mdurl", "platformdirs", "pygments", "pyyaml", "tomli")
-_UNUSED_NUMPY = ("tests", "f2py", "fft", "polynomial", "random", "testing")
-
-Files = dict[str, bytes]  # By their path in Pyodide's file system.
+_STANDARD_LIBRARY = "python_stdlib.zip"
+_RUN_BYTECODE_PY = """
+import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/stage", process.cwd());
+try {
+  pyodide.runPython(pyodide.FS.readFile("/stage/bytecode.py", { encoding: "utf8" }));
+} catch (error) {
+  console.error(error.message);  // Node.js would print all of Pyodide's source line.
+  process.exitCode = 1;
+}
+"""
 
 
 def build_runtime(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with tarfile.open(fetched(PYODIDE)) as archive:
-        pyodide = {
-            Path(member.name).name: file.read()
-            for member in archive
-            if (file := archive.extractfile(member))
-        }
+    pyodide, models = contents.pyodide(), contents.models()
     for script in ("pyodide.mjs", "pyodide.asm.mjs"):
         (folder / script).write_bytes(pyodide[script])
     for path in (SOURCES / "runtime").glob("*.js"):
         shutil.copy(path, folder)
-    own_files = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-    bundles = {
-        "python": {f"pyodide/{name}": pyodide[name] for name in own_files},
-        "code": _numpy() | _own_code() | _libraries(),
-        "models": _models(),
-    }
-    contents = [_write_bundle(folder, name, files) for name, files in bundles.items()]
-    (folder / "contents.json").write_text(json.dumps(contents))
-    for path in set(folder.glob("*.bundle")) - {folder / str(it["file"]) for it in contents}:
-        path.unlink()
+    (folder / "licences.txt").write_text(contents.licences(), "utf-8-sig")
+    bundles = [
+        write_bundle(
+            folder, "program", contents.packages(), lambda it: _program(it, pyodide, models)
+        ),
+        write_bundle(folder, "models", models),
+        write_bundle(folder, "formats", contents.format_libraries()),
+    ]
+    listed = [{"file": path.name, "size": path.stat().st_size} for path in bundles]
+    (folder / "contents.json").write_text(json.dumps(listed))
+    for outdated in set(folder.glob("*.bundle")) - set(bundles):
+        outdated.unlink()
 
 
-def _write_bundle(folder: Path, name: str, files: Files) -> dict[str, object]:
-    """A line of JSON with each file's size, then the files, all gzipped: servers may not do it."""
-    sizes = json.dumps({path: len(data) for path, data in files.items()})
-    whole = b"".join([sizes.encode(), b"\n", *files.values()])
-    path = folder / f"{name}-{hashlib.sha256(whole).hexdigest()[:12]}.bundle"
-    if not path.exists():
-        path.write_bytes(gzip.compress(whole, 6, mtime=0))
-    return {"file": path.name, "size": path.stat().st_size}
-
-
-def _numpy() -> Files:
-    with zipfile.ZipFile(fetched(NUMPY)) as wheel:
-        return {
-            name: wheel.read(name)
-            for name in wheel.namelist()
-            if name.endswith((".py", ".so")) and not set(name.split("/")) & set(_UNUSED_NUMPY)
-        }
-
-
-def _own_code() -> Files:
-    root = Path(core.__file__).parents[1]
-    paths = [*root.glob("core/**/*"), *root.glob("hunaccent_tui/*.py"), *SOURCES.glob("**/*.py")]
-    return {
-        path.relative_to(root).as_posix(): path.read_bytes()
-        for path in sorted([*paths, *root.glob("hunaccent_tui/locale/**/*")])
-        if path.suffix in (".py", ".pyi", ".po", ".mo") and "node_modules" not in path.parts
+def _program(packages: Files, pyodide: Files, models: Files) -> Files:
+    """Python and the packages, with bytecode in place of the modules that every start imports."""
+    standard = contents.standard_library(pyodide[_STANDARD_LIBRARY])
+    with tempfile.TemporaryDirectory() as name:
+        stage = Path(name)
+        _write(stage, pyodide | {_STANDARD_LIBRARY: _zipped(standard)})
+        _write(stage / "packages", packages | models)
+        # Only the browser's own Python can write bytecode for it.
+        shutil.copy(Path(__file__).with_name("bytecode.py"), stage)
+        (stage / "run.mjs").write_text(_RUN_BYTECODE_PY)
+        run(["node", "run.mjs"], stage)
+        for files, folder in ((standard, "standard"), (packages, "packages")):
+            for path in sorted((compiled := stage / "compiled" / folder).rglob("*.pyc")):
+                file = path.relative_to(compiled).as_posix()
+                del files[file.removesuffix("c")]
+                files[file] = path.read_bytes()
+    return packages | {
+        "pyodide/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        "pyodide/pyodide-lock.json": pyodide["pyodide-lock.json"],
+        f"pyodide/{_STANDARD_LIBRARY}": _zipped(standard),
     }
 
 
-def _libraries() -> Files:
-    return {
-        path.as_posix(): path.read_binary()
-        for name in _LIBRARIES
-        for path in metadata.files(name) or []
-        if path.suffix == ".py"
-    }
+def _write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
-def _models() -> Files:
-    return {
-        f"core/models/{part}/{path.name}": path.read_bytes()
-        for part in _MODEL_PARTS
-        for path in sorted((SHIPPED_MODELS / part).iterdir())
-    }
+def _zipped(files: Files) -> bytes:
+    """Not compressed: the bundle's gzip does better on all the files together."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return data.getvalue()

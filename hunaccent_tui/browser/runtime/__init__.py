@@ -1,10 +1,11 @@
 """The Python end of `worker.js`."""
 
 import json
+import os
 from importlib import import_module
 from typing import Any
 
-from core import HunaccentError
+from core import toolkit
 
 
 def answer(name: str, *arguments: Any) -> str | bytes:
@@ -13,6 +14,12 @@ def answer(name: str, *arguments: Any) -> str | bytes:
     values = [json.loads(it) if isinstance(it, str) else it.to_bytes() for it in arguments]
     try:
         result = getattr(import_module(f"hunaccent_tui.browser.{module}"), function)(*values)
-    except HunaccentError as error:
-        return json.dumps({"refusal": str(error)})
+    except toolkit.FAILURES as error:
+        return json.dumps({"refusal": toolkit.describe(error)})
     return result if isinstance(result, bytes) else json.dumps({"result": result})
+
+
+def use_language(code: str) -> None:
+    """For core's errors and notices."""
+    os.environ["LANGUAGE"] = code
+    toolkit.language.cache_clear()

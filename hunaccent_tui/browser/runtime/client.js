@@ -21,7 +21,7 @@ export class Runtime {
    * @param {...unknown} values What JSON can hold, or a Uint8Array. So is the result.
    * @returns {Promise<any>}
    */
-  call(name, ...values) {
+  async call(name, ...values) {
     const worker = (this.#worker ??= this.#start());
     const packed = values.map((it) => (it instanceof Uint8Array ? it : JSON.stringify(it ?? null)));
     return new Promise((resolve, reject) => {
