@@ -94,7 +94,9 @@ class Page(Tab):
         try:
             wait_until(matches, 30)
         except AssertionError:
-            raise AssertionError(f"{seen[0]!r} is shown, not {expected!r}") from None
+            raise AssertionError(
+                f"{seen[0]!r} is shown, not {expected!r}: {self.run('problems')}"
+            ) from None
 
     def paste(self, text):
         self.run(

@@ -81,12 +81,11 @@ export class Personal {
     if (file.size > LARGEST_LIST * 1e6) return toast(say("tooLarge", { megabytes: LARGEST_LIST }));
     try {
       const data = new Uint8Array(await file.arrayBuffer());
-      this.#words.value = await python.call(
-        "page.profile.merged",
-        this.#words.value,
-        file.name,
-        data,
-      );
+      /** @type {string[]} */
+      const lines = await python.call("page.profile.read_words", file.name, data);
+      const old = this.#words.value.trimEnd();
+      const known = new Set(old.split("\n"));
+      this.#words.value = [old, ...lines.filter((it) => !known.has(it))].join("\n").trimStart();
       this.#words.dispatchEvent(new Event("input"));
     } catch (error) {
       toast(error instanceof Refusal ? error.message : say("unreadable"));

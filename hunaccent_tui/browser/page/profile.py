@@ -36,8 +36,5 @@ def take_back() -> None:
         restorer().personal.counts, _latest = _latest[2], None
 
 
-def merged(words: str, name: str, data: bytes) -> str:
-    """The words, and after them those lines of a file that are new."""
-    lines = words.splitlines()
-    text, known = toolkit.decode(data, name, advice=toolkit.CONVERT_IT)[0], set(lines)
-    return "\n".join(lines + [line for line in text.splitlines() if line not in known])
+def read_words(name: str, data: bytes) -> list[str]:
+    return toolkit.decode(data, name, advice=toolkit.CONVERT_IT)[0].splitlines()
