@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from core import __version__
-from hunaccent_tui.browser.building.runtime import SOURCES
+from hunaccent_tui.browser.building.contents import SOURCES
 
 _OWN = SOURCES / "extension"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)

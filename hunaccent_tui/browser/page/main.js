@@ -84,7 +84,8 @@ function reconsider() {
 
 /** Only once the runtime has come, so that it is taken from the browser's cache. */
 async function keepForOffline() {
-  if (!("serviceWorker" in navigator)) return;
+  // An extension holds the page's files already.
+  if (!("serviceWorker" in navigator && location.protocol.startsWith("http"))) return;
   await navigator.serviceWorker.register("offline.js");
   await navigator.serviceWorker.ready;
   byId("offline").hidden = false;

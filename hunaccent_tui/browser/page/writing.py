@@ -32,8 +32,8 @@ class Writing:
         self._doubts: dict[tuple[str, bytes], list[Span]] = {}
         if draft:
             marks = list(Fragment.of(draft["typed"], FREE).marks)
-            for start, letters in draft["chosen"]:
-                marks[start : start + len(letters)] = letters
+            for offset, letters in draft["chosen"]:
+                marks[offset : offset + len(letters)] = letters
             live.load(Fragment(draft["typed"], "".join(marks)), tuple(draft["names"]), (0, 0))
         self.edit(start, end, text)
         live.history = History()
