@@ -1,13 +1,16 @@
 """How long the language server takes to answer a typed space, beside one that does nothing.
 
 Run `python -m benchmarks.language_server`. The servers take turns, word by word, so that both
-meet the same load. The time runs from sending the space to receiving the answer.
+meet the same load. The time runs from sending the space to receiving the answer. On a busy
+machine, waiting hides the differences, so the servers' processor time is given too (Linux only).
 """
 
+import math
 import statistics
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 from tests.lsp.client import SERVER, Client
 
@@ -66,6 +69,15 @@ def opened(client, name, lines):
     return client.open(name, "".join(blocks))
 
 
+def processor_seconds(pid):
+    """Of all of a process's threads, and of its lexers' processes."""
+    seconds = 0
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        seconds += int((thread / "schedstat").read_text().split()[0]) / 1e9
+        seconds += sum(map(processor_seconds, (thread / "children").read_text().split()))
+    return seconds or math.nan
+
+
 def time_of_space(buffer, word):
     for letter in word:
         buffer.insert(letter)
@@ -73,14 +85,24 @@ def time_of_space(buffer, word):
     caret = {**position, "character": position["character"] + 1}
     # Working out positions is the editor's time. And the letters have long been taken in.
     buffer.client.answer(buffer.client.ask("textDocument/onTypeFormatting", **NO_DOCUMENT))
+    used = processor_seconds(buffer.client.process.pid)
     started = time.perf_counter()
     buffer.send({"range": {"start": position, "end": position}, "text": " "})
     answer = buffer.client.answer(buffer.ask_on_type(" ", caret))
     elapsed = time.perf_counter() - started
+    used = processor_seconds(buffer.client.process.pid) - used
     buffer.text = buffer.text[: buffer.caret] + " " + buffer.text[buffer.caret :]
     buffer.caret += 1
     buffer.apply(answer["result"])
-    return elapsed
+    return elapsed, used
+
+
+def report(label, times):
+    short, long, idle, least = (1000 * statistics.median(own) for own in times)
+    print(
+        f"{label:15} {short:6.1f} {long:6.1f} {idle:6.1f} {least:10.1f} |"
+        f" {long / short:10.2f} {long / idle:7.1f} {long / least:11.1f}"
+    )
 
 
 def main():
@@ -91,7 +113,7 @@ def main():
             for protocol in ("LanguageServerProtocol", "Forgetful")
         )
         print("Median ms a space; a forgetful pygls server does not even keep the text.")
-        print(f"File  {SHORT:>6} {LONG:>6}  pygls  forgetful | long/short  /pygls  /forgetful")
+        print(f"{SHORT:>22} {LONG:>6}  pygls  forgetful | long/short  /pygls  /forgetful")
         for name, (_, opening) in FILES.items():
             buffers = [opened(ours, name, SHORT), opened(ours, name, LONG)]
             for buffer in buffers:
@@ -103,11 +125,8 @@ def main():
                     for buffer, own in zip(buffers, times, strict=True):
                         own.append(time_of_space(buffer, word if index else f"\n{opening}{word}"))
             assert all("kiszámolja a végösszeget" in buffer.text for buffer in buffers[:2])
-            short, long, idle, least = (1000 * statistics.median(own) for own in times)
-            print(
-                f"{name:5} {short:6.1f} {long:6.1f} {idle:6.1f} {least:10.1f} |"
-                f" {long / short:10.2f} {long / idle:7.1f} {long / least:11.1f}"
-            )
+            for column, kind in enumerate(("clock", "processor")):
+                report(f"{name} {kind}", [[both[column] for both in own] for own in times])
 
 
 if __name__ == "__main__":

@@ -117,6 +117,14 @@ def test_text_that_is_copied_moved_or_pasted_in_blocks_is_not_typed(pasted):
     assert "\n".join(document.held[2:]) == f"{pasted} Köszönöm. "
 
 
+def test_an_old_word_that_undo_brings_back_is_not_typed():
+    document = opened("a.md", "Ez nagyon regi")
+    document.change((0, 10), (0, 14), "")
+    document.change((0, 10), (0, 10), "regi")
+    type_at(document, document.end, " kep.")
+    assert document.held == ["Ez nagyon regi kép."]
+
+
 TEXTS = st.lists(
     st.sampled_from(["szep", "szép", "e", "é", " ", ".", "\n", "\r\n", "😀", "e\u0301"])
 )

@@ -145,9 +145,9 @@ class HostedDocument:
         self.surroundings.note_edit(start[0], end[0], _after(start, text)[0])
 
     def _is_typed(self, text: str, removed: str) -> bool:
-        """Some editors report many keys at once. A block, or a line that was here, is no typing."""
+        """Some editors report many keys at once. A block, or text that was here, is no typing."""
         if len(WORD.findall(text)) < 2:
-            return True
+            return len(text) < 2 or text != self._last_removed
         line = text.strip()
         if _LINE_END.search(line) or WORD.search(removed) or line in self._last_removed:
             return False
