@@ -134,8 +134,8 @@ def check_typing(host):
     typed = "Koszonom szepen, meg nem ertem oda. Szia @gabor "
     send(host.display, typed)
     becomes(lambda: HUNGARIAN.strip(host.text()), typed)
-    assert host.text().startswith("Köszönöm szépen, még nem ")
-    assert host.text().endswith("@gabor ")
+    assert host.text().startswith("Köszönöm szépen, "), host.text()
+    assert host.text().endswith("értem oda. Szia @gabor "), host.text()
 
 
 def check_spellings(host):

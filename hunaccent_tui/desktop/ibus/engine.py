@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.toolkit import (
@@ -10,12 +9,12 @@ from core.toolkit import (
     KEPT_CONTEXT,
     Composition,
     Settings,
-    Span,
     is_letter,
     load_settings,
 )
 from hunaccent_tui.desktop.chord import Chord
 from hunaccent_tui.desktop.ibus import keys
+from hunaccent_tui.desktop.ibus.chooser import Chooser
 from hunaccent_tui.desktop.ibus.field import Field, Off
 from hunaccent_tui.desktop.ibus.keys import Key, OwnKeys
 from hunaccent_tui.desktop.ibus.overtakers import Overtakers
@@ -28,13 +27,6 @@ if TYPE_CHECKING:
 _TO_THE_ADDRESS_BAR = frozenset(map(Chord.parse, ("ctrl+l", "alt+d", "f6", "ctrl+t")))
 # Seconds in which a change of the focus or the caret is put down to the last key.
 _FOCUS_FOLLOWS, _CARET_FOLLOWS = 1.0, 0.4
-
-
-@dataclass
-class _Choice:
-    word: Span
-    spellings: list[str]
-    chosen: int = 0
 
 
 class InputEngine:
@@ -50,7 +42,7 @@ class InputEngine:
         self.overtakers = Overtakers()
         self._reader, self._get_restorer = reader, get_restorer
         self._own_keys = OwnKeys.of(Settings())
-        self._choice: _Choice | None = None
+        self.chooser = Chooser(self.program)
         self._on_trial = ""  # What a field that may hide its text has been given.
         self._let_through = ""
         self._address_bar_until = self._enter_resets_until = 0.0
@@ -112,25 +104,11 @@ class InputEngine:
         self.show()
 
     def show(self) -> None:
-        composition, choice = self.composition, self._choice
+        composition = self.composition
         if not (composition and composition.shown):
             self.program.show("")
         elif self.program.is_ready:
             self.program.show(composition.shown, composition.doubtful)
-        self.program.offer(*((choice.spellings, choice.chosen) if choice else ()))
-
-    def choose(self, step: int = 0, index: int | None = None) -> None:
-        """Go to another of the spellings in the candidate window."""
-        if not (composition := self.composition) or not (choice := self._choice):
-            return
-        if given_back := composition.committed[choice.word[0] :]:
-            if not self.program.take_back(given_back):
-                self._choice = None
-                self.program.tell(_("This program does not let a finished word be changed."))
-                return
-            composition.reopen(choice.word[0])
-        choice.chosen = (choice.chosen + step if index is None else index) % len(choice.spellings)
-        composition.pick(choice.word, choice.spellings[choice.chosen])
 
     def focus(self, client: str | None) -> None:
         field = self.field
@@ -174,8 +152,8 @@ class InputEngine:
         """The program has committed what was shown, or thrown it away."""
         shown = self.program.abandon()
         composition, self.composition = self.composition, None
-        self._choice, self._on_trial = None, ""
-        self.program.offer()
+        self._on_trial = ""
+        self.chooser.close()
         self._reader.reset()
         if composition:
             composition.learn(composition.committed + shown)
@@ -194,13 +172,13 @@ class InputEngine:
 
     def _take(self, key: Key) -> bool:
         own, chord = self._own_keys, key.chord
-        if chord == own.switch:
-            self._switch()
-            return True
         if chord in (own.spellings, own.earlier_word) and not self.field.why_off:
             self._offer_spellings(go_back=chord == own.earlier_word)
             return True
-        self._choice = None
+        self.chooser.close()
+        if chord == own.switch:
+            self._switch()
+            return True
         if chord in _TO_THE_ADDRESS_BAR and self.field.is_in_a_browser:
             self._address_bar_until = time.monotonic() + _FOCUS_FOLLOWS
         elif not key.is_character:
@@ -268,7 +246,7 @@ class InputEngine:
     def _finish(self) -> None:
         if self.composition:
             self.program.commit(self.composition.finish())
-        self.composition, self._choice, self._let_through = None, None, ""
+        self.composition, self._let_through = None, ""
         self._reader.reset()
 
     def _switch(self) -> None:
@@ -282,21 +260,10 @@ class InputEngine:
         self.program.tell(on if field.switched else off)
 
     def _offer_spellings(self, go_back: bool) -> None:
-        """Begin with the last doubtful word. Going back comes round to the last word again."""
-        if self._choice and not go_back:
-            self.choose(1)
-            return
-        composition = self._compose()
-        if not (words := composition.words_in_reach()):
-            self.program.tell(_("No word here has another spelling."))
-            return
-        doubtful = [word for word in words if word in composition.unsure]
-        present = self._choice.word if self._choice else (doubtful or words)[-1]
-        earlier = [word for word in words if word < present]
-        word = (earlier or words)[-1] if go_back else present
-        self._choice = _Choice(word, composition.spellings(word))
+        if go_back or not self.chooser.is_open:
+            self.chooser.open(self._compose(), go_back)
         if not go_back:
-            self.choose(1)
+            self.chooser.choose(1)
 
     def _character(self, key: Key) -> str:
         return "" if key.state & keys.SHORTCUT else self._reader.character(key.symbol)

@@ -218,11 +218,11 @@ class Service:
                 self._caret = place
                 engine.note_caret_move()
             case "CandidateClicked", (index, *_):
-                engine.choose(index=index)
+                engine.chooser.choose(index=index)
             case "CursorDown" | "PageDown", _:
-                engine.choose(1)
+                engine.chooser.choose(1)
             case "CursorUp" | "PageUp", _:
-                engine.choose(-1)
+                engine.chooser.choose(-1)
             case "Destroy", _:
                 del self._engines[path]
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pwd
+import select
 import shutil
 import subprocess
 import threading
@@ -92,7 +93,11 @@ def _server(folder, title):
         def do_POST(self):
             if answer := self.rfile.read(int(self.headers["Content-Length"])):
                 answers.put(json.loads(answer))
-            self.reply("application/json", json.dumps(commands.get()).encode())
+            command = commands.get()
+            if select.select([self.connection], [], [], 0)[0]:  # The page has hung up.
+                commands.put(command)
+            else:
+                self.reply("application/json", json.dumps(command).encode())
 
         def reply(self, kind, body):
             self.send_response(200)

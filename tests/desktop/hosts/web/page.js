@@ -33,7 +33,11 @@ const commands = {
 };
 
 for (let body = ""; ; ) {
-  const [command, ...values] = await (await fetch("/", { method: "POST", body })).json();
+  // Esc, or a change of network, breaks a request off.
+  const request = fetch("/", { method: "POST", body }).then((reply) => reply.json());
+  const [command, ...values] = await request.catch(() => []);
+  body = "";
+  if (!command) continue;
   try {
     body = JSON.stringify({ value: await commands[command](...values) });
   } catch (error) {
