@@ -1,6 +1,6 @@
 """Types through IBus into a GTK window: the time of a key, and the accuracy of a file.
 
-    python benchmarks/input_method.py [--text FILE] [--lines N]
+    python benchmarks/input_method.py [--text FILE] [--lines N] [--no-display]
 
 A key is timed until GTK shows it, beside an engine that only echoes into the open text.
 """
@@ -23,6 +23,7 @@ from Xlib.display import Display
 from Xlib.ext import xtest
 
 from core.files import read_text
+from core.live.composition import Composition
 from core.restorer import Restorer
 from core.text.alphabet import HUNGARIAN, WORD
 from hunaccent_tui.desktop.ibus import service
@@ -113,18 +114,39 @@ def compare_keys(display: displays.Display, window: Any, text: str) -> None:
         print(f"| {name} | {own:.2f} | {echo[0]:.2f} | {own / echo[0]:.2f}× |", flush=True)
 
 
-def compare_accuracy(display: displays.Display, window: Any, lines: list[str]) -> None:
+def typed_through_ibus(display: displays.Display, window: Any, lines: list[str]) -> list[str]:
     window.fill("line", "")
     for count, line in enumerate(lines, 1):
         display.run("xdotool", "type", "--delay", "8", "--", HUNGARIAN.strip(line))
         time.sleep(BEFORE_ENTER_SECONDS)
         display.run("xdotool", "key", "Return")
         displays.wait_until(lambda count=count: len(window.state("sent")) == count)
-    right, typed = "\n".join(lines), "\n".join(window.state("sent"))
-    if HUNGARIAN.strip(typed) != HUNGARIAN.strip(right):
-        raise SystemExit("a character was lost or doubled")
-    best = Restorer.for_writing(personal_words=False)
-    results = {"Typed key by key": typed}
+    return window.state("sent")
+
+
+def typed_without_a_display(line: str, restorer: Restorer) -> str:
+    """As the engine does it, when every careful reading that a key waits for comes in time."""
+    composition, sent = Composition("", lambda: restorer, may_learn=False), ""
+    document = composition.document
+    for key in [*HUNGARIAN.strip(line), ""]:
+        if (
+            composition.shown
+            and not composition.holds(key)
+            and composition.would_close_a_doubt(key)
+        ):
+            while reading := composition.next_reading():
+                reading.run()
+                document.accept(reading)
+        sent += composition.type(key) if key else composition.finish()
+    return sent
+
+
+def compare_accuracy(lines: list[str], typed: list[str], best: Restorer) -> None:
+    pairs = zip(lines, typed, strict=True)
+    if damaged := [f"{a}\n{b}" for a, b in pairs if HUNGARIAN.strip(a) != HUNGARIAN.strip(b)]:
+        raise SystemExit("\n".join(["characters were lost, doubled or moved:", *damaged]))
+    right = "\n".join(lines)
+    results = {"Typed key by key": "\n".join(typed)}
     results |= {
         f"Whole, {it.engine}": it.restore(HUNGARIAN.strip(right)) for it in (best, best.quick)
     }
@@ -138,8 +160,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--text", type=Path, help="Hungarian text with its accents")
     parser.add_argument("--lines", type=int, help="score this many of its lines (default: all)")
+    parser.add_argument("--no-display", action="store_true", help="only score, and without IBus")
     args = parser.parse_args()
     text = read_text(args.text)[0] if args.text else MESSAGE
+    # Characters that a US keyboard lacks, such as emoji, are left out.
+    lines = [
+        "".join(letter for letter in line if HUNGARIAN.strip(letter).isascii())
+        for line in text.splitlines()[: args.lines]
+    ]
+    best = Restorer.for_writing(personal_words=False)
+    if args.no_display:
+        compare_accuracy(lines, [typed_without_a_display(line, best) for line in lines], best)
+        return
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         display = stack.enter_context(displays.xvfb())
@@ -149,13 +181,8 @@ def main() -> None:
         install(display, folder)
         window = stack.enter_context(gtk_window(display, **stack.enter_context(ibus(display))))
         compare_keys(display, window, HUNGARIAN.strip(text))
-        # Characters that a US keyboard lacks, such as emoji, are left out.
-        lines = [
-            "".join(letter for letter in line if HUNGARIAN.strip(letter).isascii())
-            for line in text.splitlines()[: args.lines]
-        ]
-        if args.text and lines:
-            compare_accuracy(display, window, lines)
+        if args.text:
+            compare_accuracy(lines, typed_through_ibus(display, window, lines), best)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from core.text.alphabet import HUNGARIAN, LONGEST_WORD, WORD
 from core.text.spans import Span
 
 if TYPE_CHECKING:
+    from core.live.format_reader import SlowReading
     from core.restorer import Restorer
 
 KEPT_CONTEXT = 300  # characters before the caret
@@ -145,6 +146,11 @@ class Composition:
             document.rest()
         document.catch_up()
         self._stays_bare = self._may_be_a_user_name()
+
+    def next_reading(self) -> "SlowReading | None":
+        """The careful engine's, if an open word is unsure."""
+        unsure = self.unsure
+        return self.document.next_reading((0, unsure[0][0]), (0, unsure[-1][1])) if unsure else None
 
     def words_in_reach(self) -> list[Span]:
         """The open words and the last committed one, if they have other spellings."""

@@ -165,9 +165,7 @@ class Service:
             finished.running.result()
             if finished.document is document:
                 document.accept(finished.job)
-        if self._reading or not (unsure := composition.unsure):
-            return
-        if job := document.next_reading((0, unsure[0][0]), (0, unsure[-1][1])):
+        if not self._reading and (job := composition.next_reading()):
             self._reading = _CarefulReading(document, job, self._in_background(job.run))
 
     def _answer(self, message: Message) -> None:
