@@ -20,7 +20,7 @@ from hunaccent_tui.browser.building.releases import NUMPY, PYODIDE, fetched
 from tests.browser import browsers, site
 from tests.browser.page import Page, by_the_command
 
-VISITS, ROUNDS, KEYS, PAUSE = 5, 6, 40, 90  # The pause is in milliseconds.
+VISITS, ROUNDS, KEYS, PAUSE = 5, 4, 40, 70  # The pause is in milliseconds.
 # Pyodide and NumPy as they are published.
 BARE_WORKER = f"""import {{ loadPyodide }} from "./package/pyodide.mjs";
 const pyodide = await loadPyodide({{ packages: [new URL("{NUMPY.file_name}", location).href] }});
@@ -117,13 +117,14 @@ def main():
     parser.add_argument("built", type=Path)
     parser.add_argument("texts", type=Path, nargs="+")
     parser.add_argument("--only", choices=("bytes", "visit", "keys"), action="append")
+    parser.add_argument("--browser", choices=browsers.NAMES, action="append")
     args = parser.parse_args()
     parts = args.only or ("bytes", "visit", "keys")
     files = [(path.name, core.strip(path.read_text("utf-8")).encode()) for path in args.texts]
     with tempfile.TemporaryDirectory() as name, site.serve(folder := Path(name)) as server:
         lay_out(args.built, folder)
         expected = by_the_command(folder / "native", files)
-        for browser_name in browsers.NAMES:
+        for browser_name in args.browser or browsers.NAMES:
             print(browser_name)
             with browsers.start(browser_name) as browser:
                 page = first_visit(browser, server, folder)

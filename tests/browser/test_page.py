@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from core import PersonalWords, Restorer
+from core.restorer.decider import PIECE
+from hunaccent_tui.browser.runtime import answer
 from tests.browser import site
 from tests.browser.browsers import BACKSPACE, CONTROL, DELETE, END, ENTER, HOME, LEFT, SHIFT, TAB
 from tests.browser.page import Page, by_the_command
@@ -17,6 +19,11 @@ from tests.documents import samples
 TESTS = Path(__file__).parents[1]
 F8 = "\ue038"
 NATIVE = Restorer(personal_words=False)
+CASES = [
+    json.loads(line)
+    for path in sorted(TESTS.glob("cases/*.jsonl"))
+    for line in path.read_text("utf-8").splitlines()
+]
 
 
 @pytest.fixture(scope="module")
@@ -220,12 +227,7 @@ def test_a_documents_doubts_are_stepped_through_and_its_formatting_stays(page, d
 
 
 def test_dropped_files_give_the_bytes_of_the_command(page, tmp_path):
-    cases = [
-        json.loads(line)
-        for path in sorted(TESTS.glob("cases/*.jsonl"))
-        for line in path.read_text("utf-8").splitlines()
-    ]
-    files = [(Path(it.get("name") or "case.txt").name, it["input"].encode()) for it in cases]
+    files = [(Path(it.get("name") or "case.txt").name, it["input"].encode()) for it in CASES]
     files += [(path.name, path.read_bytes()) for path in TESTS.glob("documents/fixtures/*")]
     files += [
         ("book.xlsx", samples.xlsx({"Lap": [["Megjegyzes"], ["Koszonom szepen a segitseget"]]})),
@@ -287,7 +289,7 @@ def test_slow_work_can_be_stopped_while_the_writing_goes_on(page, tmp_path):
 
 def test_text_stays_text_and_no_other_server_is_asked(page, server, built):
     page.paste("<img src=/leak> Koszonom <script>alert(1)</script>")
-    page.shows([page.wait_for("document.querySelector('#underlines').textContent")], "#underlines")
+    page.wait_for("document.querySelector('#underlines').textContent.includes('<img')")
     assert page.run("document.querySelectorAll('main img, main script').length") == 0
     with site.serve(built) as other:
         assert page.run("fetch(it, {mode: 'no-cors'}).then(() => 0, () => 1)", it=other.address)
@@ -321,6 +323,23 @@ def test_offline_a_reload_keeps_the_draft_and_its_picks(page, server, doubt):
         page.shows(f"{picked}\nKöszönöm szépen.")
     finally:
         server.is_up = True
+
+
+@pytest.mark.slow
+def test_every_view_and_spelling_is_as_it_is_natively(page):
+    """Integers have 32 bits in the browser, and there are no threads for a long text."""
+    calls = [("page.profile.load", ["Szűcs\nlog*", {"kör": 2}])]
+    for text in (case["input"] for case in CASES):
+        steps = [["open", None, 0, 0, text], *(["look", it] for it in range(3, len(text), 25))]
+        calls += [("page.writing.apply", [[step]]) for step in steps if "\r" not in text]
+    long = "".join(f"{number}. {case['input']}\n" for number in range(250) for case in CASES[:60])
+    assert len(long) > PIECE
+    calls.append(("runtime.restoring.restore", [long]))
+    script = """import('./runtime/client.js').then(({Runtime}) => (self.python = new Runtime(),
+        Promise.all(calls.map(([name, values]) => python.call(name, ...values)))))"""
+    answers = page.run(f"{script}.finally(() => python.stop())", calls=calls)
+    for (name, values), found in zip(calls, answers, strict=True):
+        assert found == json.loads(answer(name, *map(json.dumps, values)))["result"]
 
 
 def test_at_most_25_megabytes_come_before_the_first_accent(built):

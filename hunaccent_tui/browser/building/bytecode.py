@@ -14,8 +14,10 @@ def main() -> None:
     roots = {"standard": next(path for path in sys.path if path.endswith(".zip"))}
     sys.path.append(roots.setdefault("packages", str(_STAGE / "packages")))
     import_module("hunaccent_tui.browser.page.profile").load("log*", {"kör": 1})
-    steps = [["edit", 0, 0, "Koszonom, ez jo! Szabo"], ["edit", 22, 22, "k"], ["rest"], ["look", 1]]
-    import_module("hunaccent_tui.browser.page.writing").apply([["open", None, 0, 0, ""], *steps])
+    text = "<img> Koszonom, ez jo! Szabo"
+    steps = [["open", None, 0, 0, text], ["edit", len(text), len(text), "k"], ["rest"], ["look", 2]]
+    for count in range(1, len(steps) + 1):
+        import_module("hunaccent_tui.browser.page.writing").apply(steps[:count])
 
     for module in list(sys.modules.values()):
         spec = getattr(module, "__spec__", None)

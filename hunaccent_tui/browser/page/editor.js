@@ -104,7 +104,6 @@ export class Editor {
     clearTimeout(this.#pauseTimer);
     // A phone's keyboard ends its composition only when the text area loses the focus.
     if (this.session.field.isComposing) this.#area.blur();
-    this.#saveSoon();
     return this.session.jump([name, ...values]);
   }
 
@@ -121,7 +120,10 @@ export class Editor {
   #draw({ draft, doubts, word, caret, typing }, hasJumped) {
     const isOffered = word !== null && word.spellings.length > 1;
     this.#underlines.draw(draft.shown, doubts, isOffered ? word : null);
-    if (hasJumped) this.#underlines.reveal(draft.shown.slice(0, caret).split("\n").length - 1);
+    if (hasJumped) {
+      this.#underlines.reveal(draft.shown.slice(0, caret).split("\n").length - 1);
+      this.#saveSoon();
+    }
     const row = byId("spellings");
     if (isOffered) {
       offerSpellings(row, word, (spelling) => {

@@ -78,8 +78,11 @@ export class Review {
     await this.#guarded(async () => {
       const [data] = await Promise.all([file.arrayBuffer(), this.#downloaded()]);
       if (file !== this.#file) return;
-      const [, , fits] = await Promise.all([
-        this.#python.call("runtime.use_language", language()),
+      const started = this.#python.call("runtime.use_language", language());
+      const hasStarted = await started.then(() => true).catch(() => false);
+      if (file !== this.#file) return;
+      if (!hasStarted) return this.#close("notLoaded");
+      const [, fits] = await Promise.all([
         this.#personal.giveTo(this.#python),
         this.#python.call("page.files.open_file", file.name, new Uint8Array(data)),
       ]);

@@ -4,6 +4,8 @@ Offsets on the way in and out count UTF-16 units, as JavaScript does.
 """
 
 import re
+from collections.abc import Iterable
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
 from core import LiveDocument
@@ -17,6 +19,12 @@ _AT_ONCE = 30_000  # characters of a large paste
 
 def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _spans_in_units(text: str, spans: Iterable[Span]) -> list[Span]:
+    steps = pairwise([0, *chain.from_iterable(spans)])
+    edges = list(accumulate(_units(text[start:end]) for start, end in steps))
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 class Writing:
@@ -132,7 +140,7 @@ class Writing:
             text, key = line.shown, (line.shown, line.shown_confidence.tobytes())
             spans = known.get(key)
             if spans is None:
-                spans = [(_units(text[:s]), _units(text[:e])) for s, e in self._live.doubtful(row)]
+                spans = _spans_in_units(text, self._live.doubtful(row))
             self._doubts[key] = spans
             found.append(spans)
         return found

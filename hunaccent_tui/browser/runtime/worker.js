@@ -59,7 +59,9 @@ function startPyodide(files) {
     const file = files.get(`pyodide/${String(address).split("/").pop()}`);
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
   };
-  return loadPyodide({ indexURL: new URL(".", location.href).href });
+  // As in bytecode.py: NumPy fails if only some of its modules have their docstrings.
+  const env = { PYTHONOPTIMIZE: "2" };
+  return loadPyodide({ env, indexURL: new URL(".", location.href).href });
 }
 
 async function start() {
