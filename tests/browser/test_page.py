@@ -332,7 +332,7 @@ def test_every_view_and_spelling_is_as_it_is_natively(page):
     for text in (case["input"] for case in CASES):
         steps = [["open", None, 0, 0, text], *(["look", it] for it in range(3, len(text), 25))]
         calls += [("page.writing.apply", [[step]]) for step in steps if "\r" not in text]
-    long = "".join(f"{number}. {case['input']}\n" for number in range(250) for case in CASES[:60])
+    long = "".join(f"{number}. {case['input']}\n" for number in range(300) for case in CASES[:60])
     assert len(long) > PIECE
     calls.append(("runtime.restoring.restore", [long]))
     script = """import('./runtime/client.js').then(({Runtime}) => (self.python = new Runtime(),
