@@ -15,7 +15,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests import displays
-from tests.desktop.programs import QUIET, gtk_window, ibus
+from tests.desktop.programs import QUIET, accessibility, gtk_window, ibus
 from tests.desktop.support import listening, press_in_place
 
 TYPED = "Koszonom szepen, csutortokon talalkozunk."
@@ -28,7 +28,7 @@ def main() -> None:
         homes = [f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "CACHE")]
         display.variables |= dict.fromkeys([*homes, "XDG_RUNTIME_DIR"], folder)
         display.variables |= {"GSETTINGS_BACKEND": "memory", "GDK_DPI_SCALE": "1.4"}
-        stack.enter_context(displays.session_bus(display))
+        stack.enter_context(accessibility(display))
         environment = display.env
         os.environ.clear()
         os.environ.update(environment)

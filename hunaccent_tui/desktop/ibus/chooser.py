@@ -35,7 +35,8 @@ class Chooser:
         earlier = [word for word in words if word < present]
         word = (earlier or words)[-1] if go_back else present
         self._choice = _Choice(composition, word, composition.spellings(word))
-        self._program.offer(self._choice.spellings)
+        if go_back:
+            self._program.offer(self._choice.spellings)
 
     def choose(self, step: int = 0, index: int | None = None) -> None:
         if not (choice := self._choice):
