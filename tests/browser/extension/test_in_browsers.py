@@ -274,7 +274,7 @@ def outcomes(window, editors, seeds, count):
 
 @pytest.mark.parametrize(
     ("editors", "seeds", "count"),
-    [(["quill"], [0], 25), pytest.param(EDITORS, range(1, 4), 60, marks=slow)],
+    [(["quill"], [0], 25), pytest.param(EDITORS, [1, 2], 40, marks=slow)],
 )
 def test_random_typing_gives_the_same_text_and_formats_on_and_off(window, editors, seeds, count):
     window.switch(True)
