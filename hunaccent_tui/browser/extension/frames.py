@@ -9,6 +9,7 @@ from core.toolkit import LETTER, HunaccentError, Restorer, Trail
 from hunaccent_tui.browser.runtime.restoring import restorer
 
 LONGEST_FIELD = 200_000  # characters, about 70 pages
+MOST_FORMATTED = 25_000  # Such text is changed word by word, and the page stands still meanwhile.
 _PLAIN_LAST_WORD = re.compile(rf"(?<!\S){LETTER}*\Z")
 
 Step = tuple[Literal["begin", "typed", "finished"], str]
@@ -21,10 +22,12 @@ class Frame:
         self._restorer = restorer
         self._trail: Trail | None = None
 
-    def restore(self, before: str, selected: str, after: str) -> dict[str, str | bool]:
+    def restore(
+        self, before: str, selected: str, after: str, is_formatted: bool = False
+    ) -> dict[str, str | bool]:
         """The whole text, with the selected part restored."""
         text = before + selected + after
-        if len(text) > LONGEST_FIELD:
+        if len(text) > LONGEST_FIELD or (is_formatted and len(selected) > MOST_FORMATTED):
             return {"tooLong": True}
         restored = self._restorer.analyse(text, (len(before), len(before) + len(selected)))
         return {"text": restored.text, "skippedProse": bool(restored.notices)}

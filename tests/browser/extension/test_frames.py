@@ -7,7 +7,7 @@ import pytest
 
 from core import HunaccentError
 from hunaccent_tui.browser.building.runtime import SOURCES
-from hunaccent_tui.browser.extension.frames import LONGEST_FIELD, Frame
+from hunaccent_tui.browser.extension.frames import LONGEST_FIELD, MOST_FORMATTED, Frame
 from hunaccent_tui.browser.runtime.restoring import restorer
 
 FOLDER = SOURCES / "extension"
@@ -26,6 +26,7 @@ def test_a_selection_is_read_in_its_context(frame):
 def test_skipped_prose_and_a_huge_field_are_reported(frame):
     assert frame.restore("", "```\nKoszonom szepen a segitseget.\n", "")["skippedProse"]
     assert frame.restore("a" * LONGEST_FIELD, "a", "") == {"tooLong": True}
+    assert frame.restore("", "a" * (MOST_FORMATTED + 1), "", is_formatted=True) == {"tooLong": True}
 
 
 def test_the_last_word_is_ready_a_letter_ahead(frame):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager, suppress
+from functools import partial
 from uuid import uuid4
 
 from tests.browser import browsers, site
@@ -106,7 +107,7 @@ class Window:
 
     def choose_from_the_menu(self):
         """Ours is the last item of Firefox's menu, and above "Inspect" in Chromium's."""
-        windows = lambda: self.display.run("xdotool", "search", "--onlyvisible", "--name", "")  # noqa: E731
+        windows = partial(self.display.run, "xdotool", "search", "--onlyvisible", "--name", "")
         before = windows()
         self.keys("Menu")
         wait_until(lambda: windows() != before)
@@ -120,7 +121,7 @@ class Window:
                 Object.assign(document.createElement("iframe"), { src, onload, height: 300 })))""",
             src=address,
         )
-        tree = lambda: self.tab.browser.send("browsingContext.getTree", root=self.tab.context)  # noqa: E731
+        tree = partial(self.tab.browser.send, "browsingContext.getTree", root=self.tab.context)
         (frame,) = wait_until(lambda: tree()["contexts"][0]["children"])
         self.tab.click("iframe")
         yield Chat(browsers.Tab(self.tab.browser, frame["context"]))

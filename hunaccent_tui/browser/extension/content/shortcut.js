@@ -1,6 +1,6 @@
 // The shortcut and the context menu: restore the selection, or else the field.
 import { ask } from "./connection.js";
-import { focused, proseField } from "./fields.js";
+import { focused, isPlain, proseField } from "./fields.js";
 import { read } from "./reading.js";
 import { undoTogether } from "./undo.js";
 import { waitForRedraw, write } from "./writing.js";
@@ -18,7 +18,7 @@ export async function restoreFocusedField(isChosen) {
   const { text, start, end } = read(field);
   const parts =
     start < end ? [text.slice(0, start), text.slice(start, end), text.slice(end)] : ["", text, ""];
-  const answer = await ask("restore", ...parts).catch(() => null);
+  const answer = await ask("restore", ...parts, !isPlain(field)).catch(() => null);
   if (!answer) return "failed";
   if (answer.tooLong) return "tooLong";
   const reading = read(field);
