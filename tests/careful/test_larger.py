@@ -9,6 +9,7 @@ import pytest
 pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
+import onnx
 import torch
 from filelock import FileLock
 from hypothesis import given, settings
@@ -22,7 +23,7 @@ from core.careful.names import CarefulRecogniser
 from core.cli import main
 from core.entities.labels import ALONE, KINDS, label_of
 from core.files.settings import settings_path
-from core.parts.store import SHIPPED_MODELS, save_part
+from core.parts.store import SHIPPED_MODELS, load_part, save_part
 from core.training.careful.larger_export import export_adapters
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import EncoderModel
@@ -220,3 +221,11 @@ def test_a_damaged_reader_is_named_when_needed_and_built_anew(tiny):
 def test_a_model_without_adapters_has_no_larger_reader(tmp_path, capsys):
     assert main(["download", "--model", str(tmp_path)]) == 2
     assert "has no adapters" in capsys.readouterr().err
+
+
+def test_the_shipped_adapters_name_every_matrix_that_their_graph_lacks():
+    settings, arrays = load_part(SHIPPED_MODELS / "adapters")
+    graph = onnx.load_from_string(arrays["graph"].tobytes()).graph
+    wanted = {tensor.external_data[0].value for tensor in graph.initializer if tensor.external_data}
+    assert wanted == {f"{name}.npy" for name in ("weights0", "words", *settings["matrices"])}
+    assert Source(**settings["source"]).name == "FacebookAI/xlm-roberta-large"
