@@ -39,6 +39,12 @@ TIME_KEYS = """(self.times = [], addEventListener("keydown", ({timeStamp}) => {
     port1.onmessage = () => times.push(performance.now() - timeStamp);
     requestAnimationFrame(() => port2.postMessage(0));
 }, true))"""
+FILL = """((area) => {
+    times.length = 0;
+    area.value = text;
+    area.focus();
+    area.dispatchEvent(new Event("input"));
+})(document.querySelector("#text"))"""
 
 
 def lay_out(built, folder):
@@ -90,8 +96,7 @@ def key_to_paint(page, server, text):
         for size in (0, 20_000):
             for each in (page, plain):
                 each.send("browsingContext.activate")
-                each.run("(times.length = 0, document.querySelector('#text').select())")
-                each.paste(text[:size] + " ")
+                each.run(FILL, text=text[:size] + " ")
             for turn in range(ROUNDS):
                 for each in (page, plain):
                     each.send("browsingContext.activate")

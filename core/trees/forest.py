@@ -104,7 +104,7 @@ class Forest:
 
         They are one number because one read from memory is quicker than three.
         """
-        answer_places = np.arange(len(self.offsets)) * SYMBOLS
+        answer_places = np.arange(len(self.offsets), dtype=np.int64) * SYMBOLS
         of_tests = self.offsets.astype(np.int64) << _OFFSET_SHIFT | answer_places << _CHILD_BITS
         records = of_tests.take(self.tests)
         records |= self.children

@@ -325,9 +325,10 @@ def test_offline_a_reload_keeps_the_draft_and_its_picks(page, server, doubt):
         server.is_up = True
 
 
-@pytest.mark.slow
 def test_every_view_and_spelling_is_as_it_is_natively(page):
     """Integers have 32 bits in the browser, and there are no threads for a long text."""
+    if page.browser.name != "chromium":
+        pytest.skip("both browsers run the same Python")
     calls = [("page.profile.load", ["Szűcs\nlog*", {"kör": 2}])]
     for text in (case["input"] for case in CASES):
         steps = [["open", None, 0, 0, text], *(["look", it] for it in range(3, len(text), 25))]

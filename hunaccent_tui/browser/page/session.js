@@ -53,8 +53,17 @@ export class Session {
     this.field = new Field(
       area,
       ([start, end, text], caret) => {
-        if (this.#isJumping) this.send(["edit_at_caret", start - caret, end - caret, text]);
-        else this.send(["edit", start, end, text]);
+        if (this.#isOpen) {
+          const shift = this.#isJumping ? caret : 0;
+          this.#unsent.push([
+            this.#isJumping ? "edit_at_caret" : "edit",
+            start - shift,
+            end - shift,
+            text,
+          ]);
+          // The key is painted first, so that Python's work never delays it.
+          requestAnimationFrame(() => setTimeout(() => this.#unsent.length && this.send()));
+        }
         listener.onEdit();
       },
       () => {
