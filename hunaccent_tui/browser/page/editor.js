@@ -122,6 +122,8 @@ export class Editor {
     this.#underlines.draw(draft.shown, doubts, isOffered ? word : null);
     if (hasJumped) {
       this.#underlines.reveal(draft.shown.slice(0, caret).split("\n").length - 1);
+      const fields = word && { word: word.shown, spellings: word.spellings.join(", ") };
+      byId("spoken").textContent = fields ? say("spokenWord", fields) : "";
       this.#saveSoon();
     }
     const row = byId("spellings");
@@ -131,10 +133,6 @@ export class Editor {
         this.#area.focus();
       });
     } else if (!typing) row.replaceChildren(); // Emptied at each key, the row would blink.
-    if (word && hasJumped) {
-      const spellings = word.spellings.join(", ");
-      byId("spoken").textContent = say("spokenWord", { word: word.shown, spellings });
-    }
     const count = doubts.reduce((sum, line) => sum + line.length, 0);
     if (count !== this.#doubts) {
       this.#doubts = count;
