@@ -22,8 +22,10 @@ def write_bundle(
 ) -> Path:
     """It is named after its sources, so neither a build nor a browser handles the same twice."""
     digest = hashlib.sha256()
-    for part in (*sorted(Path(__file__).parent.glob("*.*")), *files.items()):
-        digest.update(part.read_bytes() if isinstance(part, Path) else part[0].encode() + part[1])
+    for builder in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(builder.read_bytes())
+    for file, data in files.items():
+        digest.update(file.encode() + data)
     path = folder / f"{name}-{digest.hexdigest()[:12]}.bundle"
     if not path.exists():
         index, packed = [], []
