@@ -19,7 +19,7 @@ from core.words.engine import WordEngine
 _READ_TOGETHER, _CONTEXT = 40, 12  # words, numbers and signs
 _LONGEST_WORD = 40  # characters; the encoder reads no more of a longer one
 _SMALL_RECOGNISERS_VOTE = 0.5  # The encoder's is 1.
-_LARGER_READERS_VOTE, _ASK_LARGER_BELOW = 1.0, 0.9
+_LARGER_READERS_VOTE, _ASK_LARGER_BELOW = 0.5, 0.9
 
 
 class CarefulRecogniser(Recogniser):
