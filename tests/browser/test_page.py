@@ -343,6 +343,22 @@ def test_every_view_and_spelling_is_as_it_is_natively(page):
         assert found == json.loads(answer(name, *map(json.dumps, values)))["result"]
 
 
+@pytest.mark.slow
+def test_a_download_that_fails_is_told_and_can_be_tried_again(browser, built):
+    with site.serve(built / "page") as server:
+        server.sends_models.clear()
+        page = Page.opened(browser, server.address)
+        page.paste("Koszonom szepen.")
+        page.wait_for("document.querySelector('#progress').value > 0.3")
+        server.is_up = False
+        server.sends_models.set()
+        page.wait_for("/could not load/.test(document.querySelector('#trouble').innerText)")
+        server.is_up = True
+        page.click("#retry")
+        page.shows("Köszönöm szépen.")
+        page.close()
+
+
 def test_at_most_25_megabytes_come_before_the_first_accent(built):
     later = ("formats-", "licences", "offline")
     paths = [it for it in (built / "page").rglob("*") if not it.name.startswith(later)]
