@@ -1,6 +1,5 @@
 """The restorer as both chords use it: on every format of a copy, under the user's settings."""
 
-import re
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -23,11 +22,9 @@ from hunaccent_tui.desktop.formatted import UNREADABLE, Respell, respelt
 from hunaccent_tui.desktop.messages import _, ngettext
 from hunaccent_tui.desktop.session import PICKED_WORD, runtime_file
 
-_PIECE = 20_000  # So that one large clipboard does not leave the listener large.
+_BLOCK = 20_000  # So that one large clipboard does not leave the listener large.
 _MOST_NAMED = 8
 _RUN_SECONDS = 30
-# Word's second bullet is the letter o, and lists are lettered: "o<tab>", "e)", "u.".
-_LIST_LABEL = re.compile(r"(?im)^[^\S\n]*[aeiou](?=\t|[^\S\n]{2}|[.)][^\S\n])")
 
 
 class Correction(NamedTuple):
@@ -52,10 +49,8 @@ class Corrector:
 
     def correct(self, copy: Copy) -> Correction:
         restorer, fix_legacy = self.restorer.for_size(len(copy.text)), self._settings.fix_legacy
-        typed = _LIST_LABEL.sub(lambda label: label[0][:-1] + "•", copy.text)
-        pieces = (typed[at : at + _PIECE] for at in range(0, len(typed), _PIECE))
-        text, message = self._sum_up(restore_stream(restorer, pieces, fix_legacy=fix_legacy))
-        text = _with_labels_of(copy.text, text)
+        blocks = (copy.text[at : at + _BLOCK] for at in range(0, len(copy.text), _BLOCK))
+        text, message = self._sum_up(restore_stream(restorer, blocks, fix_legacy=fix_legacy))
         if text == copy.text:
             return Correction(text, copy.others, False, False, message)
         decided = dict(zip(_lines(copy.text), _lines(text), strict=True)) if copy.others else {}
@@ -69,7 +64,7 @@ class Corrector:
             typed = prose.text
             if fix_legacy:
                 typed = restorer.decider.fix_legacy(typed, prose.protected)
-            return _with_labels_of(prose.text, restorer.decider.decide(typed, prose.protected).text)
+            return restorer.decider.decide(typed, prose.protected).text
 
         return _with_others(copy, text, respell)._replace(message=message)
 
@@ -154,13 +149,6 @@ def _with_others(copy: Copy, text: str, respell: Respell) -> Correction:
                 done[data] = respelt(role, data, respell) if role in FORMATTED else data
             others[format] = done[data]
     return Correction(text, others, True, len(others) < len(copy.others))
-
-
-def _with_labels_of(typed: str, restored: str) -> str:
-    letters = list(restored)
-    for label in _LIST_LABEL.finditer(typed):
-        letters[label.end() - 1] = label[0][-1]
-    return "".join(letters)
 
 
 def _lines(text: str) -> list[str]:

@@ -65,9 +65,9 @@ class WaylandClipboard(KeptClipboard):
                 self._compositor.request(offer, _RECEIVE, format, descriptors=[writing])
             data = bytearray()
             while select.select([pipe], [], [], base.TIME_LIMIT_SECONDS)[0]:
-                if not (piece := pipe.read(1 << 16)):
+                if not (chunk := pipe.read(1 << 16)):
                     return bytes(data)
-                data += piece
+                data += chunk
                 if len(data) > base.MAX_BYTES:
                     raise TooLargeError(base.MAX_BYTES)
         raise NoAnswerError

@@ -37,8 +37,8 @@ class X11Clipboard(KeptClipboard):
             self._display.close()
 
     def formats(self) -> list[str]:
-        pieces = [piece for piece in self._convert("TARGETS") if piece.format == 32]
-        atoms = [atom for piece in pieces for atom in piece.value if atom]
+        chunks = [chunk for chunk in self._convert("TARGETS") if chunk.format == 32]
+        atoms = [atom for chunk in chunks for atom in chunk.value if atom]
         for atom in set(atoms).difference(self._names):
             self._names[atom] = self._display.get_atom_name(atom)
         names = dict.fromkeys(self._names[atom] for atom in atoms)
@@ -64,30 +64,30 @@ class X11Clipboard(KeptClipboard):
         return changed() or self._await(changed, seconds) is not None
 
     def get(self, format: str) -> bytes | None:
-        pieces, size = [], 0
+        chunks, size = [], 0
         # Breaking off a transfer would leave some owners stuck, and their content lost.
-        for piece in self._convert(format):
-            if piece.format == 8 and (size := size + len(piece.value)) <= base.MAX_BYTES:
-                pieces.append(piece.value)
+        for chunk in self._convert(format):
+            if chunk.format == 8 and (size := size + len(chunk.value)) <= base.MAX_BYTES:
+                chunks.append(chunk.value)
         if size > base.MAX_BYTES:
             raise TooLargeError(base.MAX_BYTES)
-        return b"".join(pieces) if pieces else None
+        return b"".join(chunks) if chunks else None
 
     def _convert(self, target: str) -> Iterator[Any]:
         inbox = self._atom("HUNACCENT_CLIPBOARD")
         self._window.convert_selection(
             self._atom("CLIPBOARD"), self._atom(target), inbox, X.CurrentTime
         )
-        if self._reply(X.SelectionNotify).property == X.NONE or not (piece := self._take(inbox)):
+        if self._reply(X.SelectionNotify).property == X.NONE or not (chunk := self._take(inbox)):
             return
-        if piece.property_type != self._atom("INCR"):
-            yield piece
+        if chunk.property_type != self._atom("INCR"):
+            yield chunk
             return
         while True:
             self._reply(X.PropertyNotify)
-            if not (piece := self._take(inbox)).value:
+            if not (chunk := self._take(inbox)).value:
                 return
-            yield piece
+            yield chunk
 
     def _reply(self, kind: int) -> Any:
         def is_reply(event: Any) -> bool:
@@ -118,7 +118,7 @@ class X11Clipboard(KeptClipboard):
             select.select([self._display], [], [], remaining)
 
     def _take(self, inbox: int) -> Any:
-        """Read and delete a property; deleting it asks the owner for the next piece."""
+        """Read and delete a property; deleting it asks the owner for the next chunk."""
         words = 1 << 28  # All of it, or it would not be deleted.
         return self._window.get_property(inbox, X.AnyPropertyType, 0, words, delete=True)
 

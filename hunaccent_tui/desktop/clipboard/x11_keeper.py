@@ -10,7 +10,7 @@ from Xlib.protocol.event import SelectionNotify
 from hunaccent_tui.desktop.clipboard.base import Contents
 from hunaccent_tui.desktop.clipboard.keeper import PASTED, READ_BY_ANOTHER, keep
 
-_PIECE = 200_000  # A request holds 256 kB at most.
+_CHUNK = 200_000  # A request holds 256 kB at most.
 
 
 class X11Owner:
@@ -59,10 +59,10 @@ class X11Owner:
             inbox = X.NONE
         else:
             data = self.contents[format]
-            window.change_property(inbox, request.target, 8, data[:_PIECE])
-            for at in range(_PIECE, len(data), _PIECE):
-                piece = data[at : at + _PIECE]
-                window.change_property(inbox, request.target, 8, piece, X.PropModeAppend)
+            window.change_property(inbox, request.target, 8, data[:_CHUNK])
+            for at in range(_CHUNK, len(data), _CHUNK):
+                chunk = data[at : at + _CHUNK]
+                window.change_property(inbox, request.target, 8, chunk, X.PropModeAppend)
         window.send_event(
             SelectionNotify(
                 time=request.time,

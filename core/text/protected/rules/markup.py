@@ -3,7 +3,16 @@
 import re
 
 from core.text.protected import parts
-from core.text.protected.rule import DIGITS, LETTERS, SMALL, WORD_CHARACTERS, Rule, Scope, Sign
+from core.text.protected.rule import (
+    DIGITS,
+    LETTERS,
+    SMALL,
+    WORD_CHARACTERS,
+    FirstWord,
+    Rule,
+    Scope,
+    Sign,
+)
 from core.text.protected.rules.addresses import without_ending
 from core.text.protected.steps import ScanStep, line_before, protect
 
@@ -139,14 +148,12 @@ RULES = [
         prose=["a könyv(ek)", "köszi(még egyszer)"],
     ),
     Rule(
-        "list's label",
-        Scope.MARK,
-        [Sign("eiouEIOU", ")\t", "")],  # No engine mistakes "a" for another word.
-        r"[A-Za-z] [)\t]",
-        lead=LETTERS,
-        judge=_if_line_opens,
-        stays=["⟦o\t⟧második szint", "  ⟦u)⟧ utolsó pont"],
-        prose=["(ezt írta ő)", "jó)"],
+        "list's label",  # Word's second bullet is the letter o.
+        Scope.LINE,
+        [FirstWord("e i o u")],
+        r"(?P<kept> [eiouEIOU] ) (?: \t | [ ]{2} | [.)]\s )",
+        stays=["⟦o⟧\tmásodik szint", "  ⟦u⟧) utolsó pont", "⟦U⟧. pont"],
+        prose=["ő írta", "ó, de jó"],
     ),
     Rule(
         "letter in a formula",
