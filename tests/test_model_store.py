@@ -68,7 +68,9 @@ def test_the_shipped_models_fit_their_budgets():
     assert size(SHIPPED_MODELS / "trees") <= 5_000_000
     assert size(SHIPPED_MODELS / "entities") <= 5_000_000
     assert size(SHIPPED_MODELS / "languages") <= 1_500_000
-    assert size(SHIPPED_MODELS) - size(SHIPPED_MODELS / "careful") <= 34_000_000
+    assert size(SHIPPED_MODELS / "adapters") <= 8_000_000
+    encoders = size(SHIPPED_MODELS / "careful") + size(SHIPPED_MODELS / "adapters")
+    assert size(SHIPPED_MODELS) - encoders <= 34_000_000
     assert all(path.stat().st_size < 50_000_000 for path in SHIPPED_MODELS.rglob("*.npy"))
 
 

@@ -17,7 +17,7 @@ from core.words.candidates import Rivals
 from core.words.patterns import spell_out
 from core.words.reading import Reading
 
-ASK_BELOW, LEAST_SHARE, MOST_SPELLINGS = 0.95, 0.004, 4
+ASK_BELOW, LEAST_SHARE, MOST_SPELLINGS = 0.98, 0.004, 4
 CONTEXT_TOKENS = 14
 CHARACTERS_BEFORE, CHARACTERS_AFTER = 80, 60
 _CLOSING_MARKS = ".,!?:;"

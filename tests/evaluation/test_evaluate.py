@@ -1,6 +1,7 @@
 import gzip
 import json
 import unicodedata
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -36,11 +37,10 @@ class Scripted:
     def alternatives(self, text, position):
         return [Alternative("még", 0.6), Alternative("meg", 0.4)]
 
-    def knows(self, word):
-        return word in ("meg", "még", "jó", "a")
-
-    def commonest_form(self, text):
-        return text.replace("jo", "jó")
+    decider = SimpleNamespace(
+        knows=lambda word: word in ("meg", "még", "jó", "a"),
+        engine=SimpleNamespace(commonest_form=lambda text: text.replace("jo", "jó")),
+    )
 
 
 def test_every_figure_on_known_mistakes():
