@@ -84,7 +84,7 @@ def test_errors_caught_and_calibration():
     ],
 )
 def test_error_classes(before, expected, restored, kind):
-    assert classify(expected, restored, before, Scripted().knows) == kind
+    assert classify(expected, restored, before, Scripted.decider.knows) == kind
 
 
 def test_the_command_reads_files_as_they_come_and_ignores_personal_words(tmp_path, capsys):
