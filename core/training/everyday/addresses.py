@@ -28,6 +28,7 @@ _LAYOUTS = [
     "{code} {town}, {street}",
     "{person}",
     "{person} ({town})",
+    "város: {town}",  # As a table's column of places is read.
     "Kedves {given}!",
     "Üdvözlettel: {person}",
 ]

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from core.training.corpus import CorpusFile, read_corpus
 from core.training.everyday.addresses import AddressBook
 from core.training.everyday.chat import chat_lines
@@ -15,13 +17,16 @@ from core.training.everyday.coinages import (
     loan_forms,
     loan_list,
 )
+from core.training.everyday.derivation import derived_forms
 from core.training.everyday.inflection import hyphenated_ending
+from core.training.words import hunspell
 from core.training.words.fitting import Report
-from core.training.words.lists import english_words, read_lists, read_pair_lists
+from core.training.words.lists import WordList, english_words, read_lists, read_pair_lists
 from core.training.words.pipeline import WordOptions, train_words
 
 _ADDRESS_LINES, _ENDING_LINES = 50_000, 20_000
 _NOVEL_STREETS = 4000
+_STEM_COUNT = 0.5  # As if each word of the dictionary had been seen so often.
 
 
 def everyday_sources(data: Path, sources: Sequence[CorpusFile], seed: int) -> list[CorpusFile]:
@@ -49,9 +54,15 @@ def train_everyday_words(
         nouns.compounds(_NOVEL_STREETS, False, random),
     )
     novel = CorpusFile("streets", "\n".join(book.line(name.capitalize()) for name in streets), 0.3)
+    lists = [*read_lists(data), loan_list(), accented_foreign_names()]
+    if options.dictionary:
+        stems = hunspell.stems(options.dictionary, options.jobs)
+        lists.append(WordList(stems, np.full(len(stems), _STEM_COUNT), True))
+        coined += derived_forms(lists, options.dictionary, options.jobs, random)
+    report(f"{len(coined):,} words coined")
     train_words(
         [*sources, *everyday_sources(data, sources, options.seed)],
-        [*read_lists(data), loan_list(), accented_foreign_names()],
+        lists,
         read_pair_lists(data),
         english_words(),
         replace(options, vouched=frozenset(loan_forms()), coined=coined, novel=novel),
