@@ -17,15 +17,16 @@ from core.careful.passage import Passage, lay_out
 from core.careful.vocabulary import Spelt, Vocabulary
 from core.parts.store import load_part
 
+VERSION = 2  # A graph of version 1 has no name_slots, and gives the name scores of every slot.
 # As released graphs name them: the first is the subwords.
-INPUTS = ("pieces", "positions", "visible", "spelt_slots", "guess_slots")
+INPUTS = ("pieces", "positions", "visible", "spelt_slots", "guess_slots", "name_slots")
 Question = tuple[str, Spelt]  # Some context, and the doubtful word in it.
 _REMEMBERED = 4096  # The editor asks again after each key, and so do alternatives and explain.
 
 
 class TextEncoder:
     def __init__(self, folder: Path) -> None:
-        self.settings, arrays = load_part(folder)
+        self.settings, arrays = load_part(folder, VERSION)
         self._vocabulary = Vocabulary(arrays["vocabulary"].tobytes())
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -43,6 +44,7 @@ class TextEncoder:
             )
         graph = arrays["graph"].tobytes()
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
         self._remembered_scores = lru_cache(_REMEMBERED)(self._spelling_scores)
 
     def spelling_scores(self, questions: Sequence[Question]) -> list[Array]:
@@ -52,14 +54,15 @@ class TextEncoder:
     def name_scores(self, text: str, words: Sequence[Spelt]) -> Array:
         """[word, label]: log odds of each word's place in a name."""
         passage = lay_out(self._vocabulary.fragments(text, words))
-        return self._run(passage)[1][passage.fragment_slots[1::2]]
+        return self._run(passage, passage.fragment_slots[1::2])[1]
 
     def _spelling_scores(self, question: Question) -> Array:
         text, word = question
         passage = lay_out(self._vocabulary.fragments(text, [word]))
-        return np.bincount(passage.spellings, self._run(passage)[0], len(word.spellings))
+        scores = self._run(passage, passage.fragment_slots[:1])[0]
+        return np.bincount(passage.spellings, scores, len(word.spellings))
 
-    def _run(self, passage: Passage) -> list[Array]:
+    def _run(self, passage: Passage, name_slots: Array) -> list[Array]:
         arrays = (
             passage.subwords[None],
             passage.positions[None],
@@ -67,6 +70,7 @@ class TextEncoder:
             # The graph takes no empty input, so slot 0 is scored too.
             np.append(passage.spelt_slots, 0),
             np.append(passage.guess_slots, 0),
+            name_slots,
         )
-        scores, names = self._session.run(None, dict(zip(INPUTS, arrays, strict=True)))
-        return [scores[:-1], names]
+        scores, names = self._session.run(None, dict(zip(self._inputs, arrays, strict=False)))
+        return [scores[:-1], names if "name_slots" in self._inputs else names[name_slots]]

@@ -1,4 +1,5 @@
 import shutil
+import zlib
 from copy import deepcopy
 
 import pytest
@@ -17,7 +18,8 @@ from core.training.careful import larger, recipe
 from core.training.careful.export import export, save_encoder
 from core.training.careful.lessons import Lesson
 from core.training.careful.model import EncoderModel
-from core.training.careful.rounding import round_layers, round_matrix
+from core.training.careful.pruning import keep_neurons, pruned
+from core.training.careful.rounding import round_matrix
 from core.training.careful.tuning import FineTuning, read_batch
 from core.training.careful.whole_numbers import WholeNumberMatrix, WholeNumberProduct
 from core.training.corpus import CorpusFile
@@ -29,7 +31,6 @@ def test_it_learns_resumes_and_exports(tmp_path):
     vocabulary, weights = tiny_pretrained(LINES)
     lessons = [Lesson(vocabulary.fragments(text, [word]), [[0, 0]], []) for text, word in QUESTIONS]
     model = EncoderModel(weights)
-    rounded = round_layers(model, [lessons])
     FineTuning(deepcopy(model), tmp_path / "saved.pt", print).run(lessons, 100, 0, 2)
     resumed = FineTuning(model, tmp_path / "saved.pt", print)
     assert resumed.step == 100
@@ -37,7 +38,7 @@ def test_it_learns_resumes_and_exports(tmp_path):
     learnt = read_batch(model, lessons)[0]
     assert learnt.softmax(dim=1)[:, 0].min() > 0.9
 
-    save_encoder(tmp_path / "careful", export(model, vocabulary, rounded), [])
+    save_encoder(tmp_path / "careful", export(model, vocabulary, [lessons]), [])
     leads = [
         scores[0] - scores[1]
         for scores in TextEncoder(tmp_path / "careful").spelling_scores(QUESTIONS)
@@ -50,12 +51,30 @@ def test_rounding_makes_up_for_its_errors():
     # As in the encoder: the inputs move together, and a few are far larger than the rest.
     inputs = torch.randn(2000, 16) @ torch.randn(16, 128) + torch.randn(2000, 128) * 0.3
     inputs[:, :2] *= 20
-    weights = torch.randn(8, 128)
+    weights, loud = torch.randn(8, 128), torch.tensor([0, 1])
 
     def error(products):
-        return (inputs @ (round_matrix(weights, products).weights() - weights).T).std()
+        codes, scales, loud_rows, _ = map(torch.tensor, round_matrix(weights, products, loud))
+        return (inputs @ (codes * scales) + inputs[:, loud] @ loud_rows - inputs @ weights.T).std()
 
-    assert error(inputs.T @ inputs) < error(torch.eye(128)) / 4
+    assert error(inputs.T @ inputs) < error(torch.eye(128)) / 3
+
+
+def test_rounded_weights_compress_to_about_five_bits():
+    torch.manual_seed(0)
+    codes = round_matrix(torch.randn(512, 256), torch.eye(256), torch.tensor([0])).codes
+    assert len(zlib.compress(codes.tobytes())) * 8 < 5.3 * codes.size
+
+
+def test_pruning_drops_the_neurons_that_others_can_stand_in_for():
+    torch.manual_seed(0)
+    neurons, weights = torch.randn(2000, 8), torch.randn(64, 8)
+    neurons[:, 6] *= 0.001  # all but idle
+    neurons[:, 7] = neurons[:, 0] + neurons[:, 1] / 2
+    weights[:, 7] /= 4
+    kept, refitted = keep_neurons(weights, neurons.T @ neurons)
+    assert kept.tolist() == [0, 1, 2, 3, 4, 5]
+    assert (neurons[:, kept] @ refitted.T - neurons @ weights.T).std() < 0.02
 
 
 def test_whole_numbers_bear_a_few_loud_inputs():
@@ -87,7 +106,8 @@ def test_train_goes_on_from_a_checkpoint_to_a_calibrated_engine(tmp_path, monkey
     )
     vocabulary, weights = tiny_pretrained(LINES)
     lesson = Lesson(vocabulary.fragments("hideg sör", [QUESTIONS[0][1]]), [[0, 0]], [])
-    FineTuning(EncoderModel(weights), output / ".training" / "encoder.pt", print).run(
+    torch.save(narrower := pruned(weights, [[lesson]]), output / ".training" / "pruned.pt")
+    FineTuning(EncoderModel(narrower), output / ".training" / "encoder.pt", print).run(
         [lesson], 1, 0, 1
     )
     monkeypatch.setattr(recipe, "hungarian_cut", lambda sources: (vocabulary, weights))

@@ -17,7 +17,7 @@ from core.parts.store import ModelPart, save_part
 
 WORD_TABLE = "roberta.embeddings.word_embeddings.weight"
 # Without VNNI, an x86 processor adds two products in 16 bits, and those of 8-bit codes overflow.
-_LARGEST_CODE = 63
+LARGEST_CODE = 63
 
 
 class SplitMatrix(NamedTuple):
@@ -42,7 +42,7 @@ def split_matrix(weights: Array, loud: Array) -> SplitMatrix:
     """
     quiet = np.ones(weights.shape[1], np.float32)
     quiet[loud] = 0
-    codes, scales = rounded_rows(weights * quiet, _LARGEST_CODE)
+    codes, scales = rounded_rows(weights * quiet, LARGEST_CODE)
     return SplitMatrix(codes.T, scales, weights[:, loud].T, quiet)
 
 

@@ -10,7 +10,7 @@ import torch
 from huggingface_hub import hf_hub_download
 
 from core.careful import PART
-from core.careful.encoder import TextEncoder
+from core.careful.encoder import VERSION, TextEncoder
 from core.careful.larger import ADAPTERS_PART
 from core.careful.larger.building import build_reader
 from core.careful.larger.fetching import FILE_NAME, Source, sha256_of
@@ -46,7 +46,7 @@ def train_larger(
 ) -> None:
     """`model` holds the careful engine already, whose vocabulary the larger reader shares."""
     kept, held_out = split_held_out(sources)
-    vocabulary = Vocabulary(load_part(model / PART).arrays["vocabulary"].tobytes())
+    vocabulary = Vocabulary(load_part(model / PART, VERSION).arrays["vocabulary"].tobytes())
     lessons = short_lessons(data, kept, model, vocabulary, options.seed)
     report(f"{len(lessons):,} passages to learn from")
     pretrained = Path(hf_hub_download(_SOURCE, FILE_NAME, revision=_REVISION))

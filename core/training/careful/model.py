@@ -55,6 +55,10 @@ class AdaptedLinear(nn.Module):
             outputs = outputs + functional.linear(functional.linear(inputs, down), up)
         return outputs
 
+    def merge_adapter(self) -> None:
+        if self.adapted:
+            self.weight, self.adapted = self.weight + (self.up @ self.down).detach(), False
+
 
 class FrozenNorm(nn.Module):
     weight: Tensor
@@ -82,13 +86,18 @@ class EncoderLayer(nn.Module):
         self.second_norm = FrozenNorm(weights, f"{name}.output.LayerNorm")
         self._width = len(self.gather.bias)
 
-    def forward(self, states: Tensor, hidden: Tensor) -> Tensor:
-        """`states` is [passage, slot, width]; `hidden` is very negative where a slot is unseen."""
+    def forward(self, states: Tensor, hidden: Tensor, wanted: Tensor | None = None) -> Tensor:
+        """`states` is [passage, slot, width]; `hidden` is very negative where a slot is unseen.
+
+        With `wanted`, it gives only those slots, as one passage.
+        """
         count, heads = len(states), self._width // _HEAD_WIDTH
         roles = self.attend(states).view(count, -1, 3, heads, _HEAD_WIDTH).permute(2, 0, 3, 1, 4)
         query, key, value = roles.unbind()  # each [passage, head, slot, head width]
         read = (query @ key.transpose(2, 3) * _HEAD_WIDTH**-0.5 + hidden).softmax(-1) @ value
         read = read.transpose(1, 2).reshape(count, -1, self._width)
+        if wanted is not None:
+            states, read = (values.flatten(0, 1)[wanted][None] for values in (states, read))
         states = self.first_norm(states + self.gather(read))
         return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))
 
@@ -99,9 +108,11 @@ class EncoderModel(nn.Module):
     word_biases: Tensor  # [subword]
     places: Tensor  # [position, width]
 
-    def __init__(self, weights: Weights, adapters: Adapters = USUAL_ADAPTERS) -> None:
+    def __init__(
+        self, weights: Weights, adapters: Adapters = USUAL_ADAPTERS, largest_word_code: int = 127
+    ) -> None:
         super().__init__()
-        scales = weights[WORD_TABLE].abs().amax(dim=1, keepdim=True) / 127
+        scales = weights[WORD_TABLE].abs().amax(dim=1, keepdim=True) / largest_word_code
         only_type = weights["roberta.embeddings.token_type_embeddings.weight"]
         for name, values in {
             "words": (weights[WORD_TABLE] / scales).round().to(torch.int8),
@@ -136,27 +147,35 @@ class EncoderModel(nn.Module):
         visible: Tensor,
         spelt_slots: Tensor,
         guess_slots: Tensor,
+        name_slots: Tensor,
     ) -> tuple[Tensor, Tensor]:
-        """A score for each differing subword, and each slot's name scores.
+        """A score for each differing subword, and the name scores of `name_slots`.
 
-        The inputs are those of `Passage`. The first three have an axis of passages in front, and
-        the slots count on through the passages.
+        The other inputs are those of `Passage`. The first three have an axis of passages in front,
+        and the slots count on through the passages.
         """
         states = self.norm(self._embedded(subwords) + self.places[positions]).to(self.precision)
         hidden = (visible[:, None].to(self.precision) - 1) * 1e4
-        for layer in self.layers:
+        *lower, last = self.layers
+        for layer in lower:
             states = layer(states, hidden)
-        states = states.float().flatten(0, 1)
+        states = last(states, hidden, torch.cat([spelt_slots, guess_slots, name_slots]))[0].float()
+        count = spelt_slots.shape[0]
+        at_spelt, at_guesses, at_names = states[:count], states[count:][:count], states[2 * count :]
 
         spelt = subwords.flatten()[spelt_slots]
         # With a first axis, these two are exported as products that can be quantised.
-        guesses = self.guess_norm(functional.gelu(self.guess(states[guess_slots][None])))
+        guesses = self.guess_norm(functional.gelu(self.guess(at_guesses[None])))
         own = (guesses[0] * self._embedded(spelt)).sum(1) + self.word_biases[spelt]
         likelihood = own - torch.cat([own[:, None], self.common(guesses)[0]], 1).logsumexp(1)
         # Copies, since another thread may step the parameters before this pass goes backward.
-        fits = (states[spelt_slots] @ self.fit.clone())[:, 0]
-        names = states @ self.names.clone() + self.name_biases
+        fits = (at_spelt @ self.fit.clone())[:, 0]
+        names = at_names @ self.names.clone() + self.name_biases
         return likelihood * self.guess_weight.clone() + fits, names
+
+    def linears(self) -> dict[str, AdaptedLinear]:
+        modules = self.named_modules()
+        return {name: module for name, module in modules if isinstance(module, AdaptedLinear)}
 
     def quicken(self) -> None:
         """Give up some precision in the frozen layers, in the way that suits this processor."""

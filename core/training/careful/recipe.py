@@ -18,7 +18,7 @@ from core.training.careful.export import export, save_encoder
 from core.training.careful.lessons import Choice, Lesson, doubt_lessons, name_lessons
 from core.training.careful.model import EncoderModel
 from core.training.careful.pretrained import hungarian_cut
-from core.training.careful.rounding import round_layers
+from core.training.careful.pruning import pruned
 from core.training.careful.tuning import FineTuning, batches
 from core.training.corpus import CorpusFile, read_corpus
 from core.training.entities.corpus import read_split
@@ -28,7 +28,8 @@ from core.training.words.fitting import Report
 from core.training.words.lists import english_words
 from core.training.words.variations import Variations
 
-_BATCHES_TO_ROUND_BY = 24
+_BATCHES_TO_PRUNE_BY, _BATCHES_TO_ROUND_BY = 100, 40
+_LARGEST_WORD_CODE = 63  # Seven bits do, and spare the wheel 3 MB.
 _ENGLISH_WORDS, _ENGLISH_WEIGHT = 15_000, 3.0  # So that common English words keep their subwords.
 
 
@@ -49,16 +50,23 @@ def train_careful(
     lessons = gather_lessons(data, kept, model, vocabulary, options.seed)
     report(f"{len(lessons):,} passages to learn from")
 
+    # Kept beside the checkpoint, whose adapters fit no other choice of neurons.
+    pruned_file = options.checkpoint.with_name("pruned.pt")
+    if not options.checkpoint.exists():
+        some = islice(batches(lessons, Random(1)), _BATCHES_TO_PRUNE_BY)
+        torch.save(pruned(weights, some), pruned_file)
+    weights = torch.load(pruned_file, weights_only=True)
+
     torch.manual_seed(options.seed)
-    exact = EncoderModel(weights)
-    rounded = round_layers(exact, islice(batches(lessons, Random(0)), _BATCHES_TO_ROUND_BY))
+    exact = EncoderModel(weights, largest_word_code=_LARGEST_WORD_CODE)
     learner = deepcopy(exact)
     learner.quicken()
     FineTuning(learner, options.checkpoint, report).run(
         lessons, options.steps, options.seed, options.jobs
     )
     exact.load_state_dict(dict(learner.named_parameters()), strict=False)
-    arrays = export(exact, vocabulary, rounded)
+    sample = list(islice(batches(lessons, Random(0)), _BATCHES_TO_ROUND_BY))
+    arrays = export(exact, vocabulary, sample)
     save_encoder(model / PART, arrays, [])
 
     examples = read_by(TextEncoder(model / PART), held_out_doubts(model, held_out))

@@ -68,7 +68,8 @@ def read_batch(model: EncoderModel, batch: Sequence[Lesson]) -> tuple[Tensor, Te
         guessing.append(passage.guess_slots + row * slots)
         owners.append(passage.spellings + spellings)
         spellings += sum(map(len, lesson.priors))
-    inputs = (subwords, positions, visible, np.concatenate(spelt), np.concatenate(guessing))
+    labelled = np.flatnonzero(labels != NO_LABEL)
+    inputs = (subwords, positions, visible, *map(np.concatenate, (spelt, guessing)), labelled)
     subword_scores, name_scores = model(*map(torch.from_numpy, inputs))
 
     priors = [some for lesson in batch for some in lesson.priors]
@@ -76,11 +77,10 @@ def read_batch(model: EncoderModel, batch: Sequence[Lesson]) -> tuple[Tensor, Te
     scores = scores.index_add(0, torch.from_numpy(np.concatenate(owners)), subword_scores)
     counts = torch.tensor([len(some) for some in priors])
     present = torch.arange(max(map(len, priors), default=1)) < counts[:, None]
-    answers = torch.from_numpy(labels.ravel())
     return (
         torch.full(present.shape, -1e4).masked_scatter(present, scores),
-        name_scores[answers != NO_LABEL],
-        answers[answers != NO_LABEL],
+        name_scores,
+        torch.from_numpy(labels.take(labelled)),
     )
 
 
