@@ -15,6 +15,20 @@ import { isWriting, waitForRedraw, write } from "./writing.js";
 const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock", "Dead"];
 const TYPING = /^(insertText|insertLineBreak|insertParagraph|deleteContentBackward)$/;
 
+/**
+ * An editor that redraws late may have taken some letters of `spelt` since `before` was read.
+ * @param {string} text
+ * @param {string} before
+ * @param {string} spelt
+ */
+function beginsWith(text, before, spelt) {
+  for (let place = 0; place < before.length; place++) {
+    if (text[place] !== before[place] && (!text[place] || text[place] !== spelt[place]))
+      return false;
+  }
+  return true;
+}
+
 /** Typing in one field, until the caret jumps or anything else changes the text before it. */
 class Run {
   /** @type {Answer | undefined} */
@@ -67,11 +81,11 @@ class Run {
       const answer = { before, ...(await ask("follow", this.steps.splice(0))) };
       this.answer = answer;
       this.catchUp();
-      while (!this.mayHoldAFormat && (await this.give(answer, answer.now))) {
-        const isShown = () =>
-          this.steps.length > 0 || read(this.field).text.startsWith(answer.before);
+      const isShown = () =>
+        this.steps.length > 0 || beginsWith(read(this.field).text, answer.before, answer.now);
+      do {
         if (answer.before !== answer.now) await waitForRedraw(isShown);
-      }
+      } while (!this.mayHoldAFormat && (await this.give(answer, answer.now)));
     }
     this.isAsking = false;
   }
@@ -109,9 +123,10 @@ class Run {
       return false;
     const reading = read(this.field);
     const { text, start, end } = reading;
-    if (start !== end || !text.startsWith(asked.before)) return false;
+    if (start !== end || !beginsWith(text, asked.before, spelt)) return false;
     const written = await write(this.field, reading, spelt + text.slice(spelt.length));
-    if (text.slice(0, start) === this.before) this.before = written.slice(0, start);
+    if (start === this.before.length && beginsWith(text, this.before, spelt))
+      this.before = written.slice(0, start);
     asked.before = written.slice(0, spelt.length);
     return written !== text;
   }
