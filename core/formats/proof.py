@@ -10,6 +10,7 @@ from core.text.protected.steps import compiled
 # Plain text streams, so it is judged by its first characters.
 SAMPLE = 200_000
 _FOREIGN_WORDS_PER_OWN = 20
+_LOOKALIKES = 2  # Words such as "README" and "json" pass for Hungarian, whose manuals hold many.
 
 
 class Proof(Enum):
@@ -41,4 +42,6 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         return False
     foreign = sentences.counts[sentences.weights > 0].sum()
     enough = 0 if proof is Proof.NOT_FOREIGN else foreign / _FOREIGN_WORDS_PER_OWN
+    if proof is Proof.A_HUNGARIAN_SENTENCE:
+        enough += _LOOKALIKES
     return own > enough or not leans_foreign(sentences)

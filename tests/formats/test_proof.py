@@ -36,6 +36,29 @@ def test_a_file_in_another_language_stays_with_its_short_lines(restorer, name):
     assert outcome(restorer, text, name=name) == (text, [])
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "这个程序可以显示文件的内容。",
+        "Эта программа показывает файлы.",
+        "このファイルを表示します。",
+    ],
+)
+def test_a_file_in_another_script_stays_too(restorer, sentence):
+    text = f"### On Fedora\n\n{sentence * 3} (pager)\n\nDavid Peter\n"
+    assert outcome(restorer, text, name="a.md") == (text, [])
+
+
+def test_a_word_in_another_script_leaves_its_hungarian_sentence_hungarian(restorer):
+    text = "A спасибо szó köszönetet jelent.\nA XXX. századról még nem tudunk.\n"
+    assert outcome(restorer, strip(text), name="a.md") == (text, [])
+
+
+def test_a_hungarian_class_name_is_no_brand_with_an_ending(restorer):
+    text = "# A TermekLeiras és a TermekKategoria jön a GitHubról.\n"
+    assert outcome(restorer, strip(text), name="a.py") == (text, [])
+
+
 def test_a_little_hungarian_in_it_is_told_of_and_can_be_had(restorer):
     typed = f"{ENGLISH * 30}\n{strip(LETTER)}"
     text, (notice,) = outcome(restorer, typed, name="a.md")
@@ -68,6 +91,8 @@ def test_a_file_found_in_a_folder_needs_a_hungarian_sentence(restorer):
     assert restorer.restore("<p>Hello</p>", name="a.html", found=True) == "<p>Hello</p>"
     assert restorer.restore('{"a": "Menu"}', name="hu.json", found=True) == '{"a": "Menü"}'
     assert restorer.restore(strip(LETTER), name="a.txt", found=True) == LETTER
+    english = f"# README\n\n{ENGLISH}\nEgerek\n"
+    assert restorer.restore(english, name="a.md", found=True) == english
 
 
 @pytest.mark.parametrize(

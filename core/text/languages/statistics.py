@@ -20,6 +20,9 @@ SURE_SLOTS = 1 << 16
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _LANGUAGE_MASK = np.uint32((1 << LANGUAGE_BITS) - 1)
+# A skeleton has x for each letter of another script, such as Cyrillic or Chinese.
+_THREE_OTHER_LETTERS = (ord("x") & 31) * (SYMBOLS**2 + SYMBOLS + 1)
+_OTHER_SCRIPT_COST = 6 * NAT
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,7 +63,7 @@ class LanguageStatistics:
         >>> (LanguageStatistics.load(SHIPPED_MODELS).costs(keys).argmin(axis=1) == 0).tolist()
         [True, False]
         """
-        spelt = self.trigram_costs.take(trigrams_of(keys), axis=0)
+        spelt = self.trigram_costs.take(trigrams := trigrams_of(keys), axis=0)
         costs = spelt.sum(axis=0, dtype=np.int16) + self.unlisted_costs
         wanted = entries_of(hashes_of(keys), 0)
         order = wanted.argsort()  # Searching in order is several times quicker.
@@ -69,6 +72,8 @@ class LanguageStatistics:
         words = order.repeat(counts)
         found = np.arange(len(words)) + (firsts - counts.cumsum() + counts).repeat(counts)
         costs[words, self.entries.take(found) & _LANGUAGE_MASK] = self.entry_costs.take(found)
+        in_other_script = (trigrams == _THREE_OTHER_LETTERS).any(axis=0)
+        costs[in_other_script, 0] = costs[in_other_script].max(axis=1) + _OTHER_SCRIPT_COST
         return costs
 
 
