@@ -1,16 +1,21 @@
 """Whether a file as a whole is shown to be Hungarian. If it is not, nothing in it changes."""
 
+import re
 from enum import Enum, auto
 
 import numpy as np
 
 from core.text.languages import Sentences, are_own, leans_foreign
+from core.text.protected.skeleton import are_letters
 from core.text.protected.steps import compiled
 
 # Plain text streams, so it is judged by its first characters.
 SAMPLE = 200_000
 _FOREIGN_WORDS_PER_OWN = 20
 _LOOKALIKES = 2  # Words such as "README" and "json" pass for Hungarian, whose manuals hold many.
+_NAME_WORDS = 3
+# Without its carons and hooks, Czech or Slovak can pass for Hungarian. Ő and ű are left out.
+_WORD_OF_A_NEIGHBOUR = r"[ýÝ\u0100-\u014f\u0152-\u016f\u0172-\u017f]\w*"
 
 
 class Proof(Enum):
@@ -24,8 +29,8 @@ class Proof(Enum):
     MOSTLY_HUNGARIAN = auto()  # A file of an unknown kind.
 
 
-def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
-    """`sentences` are those of the skeleton that no guard protects."""
+def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) -> bool:
+    """`sentences` are those of the text's skeleton that no guard protects."""
     if proof is Proof.NONE:
         return True
     own = int(sentences.counts[are_own(sentences)].sum())
@@ -40,8 +45,23 @@ def is_proved(proof: Proof, sentences: Sentences, skeleton: bytes) -> bool:
         return own > 0
     if proof is Proof.A_HUNGARIAN_SENTENCE and not own:
         return False
-    foreign = sentences.counts[sentences.weights > 0].sum()
-    enough = 0 if proof is Proof.NOT_FOREIGN else foreign / _FOREIGN_WORDS_PER_OWN
+    if not leans_foreign(sentences):
+        return True
+    if proof is Proof.NOT_FOREIGN:
+        return own > 0
+    enough = sentences.counts[sentences.weights > 0].sum() / _FOREIGN_WORDS_PER_OWN
+    enough += len(re.findall(_WORD_OF_A_NEIGHBOUR, text))
     if proof is Proof.A_HUNGARIAN_SENTENCE:
         enough += _LOOKALIKES
-    return own > enough or not leans_foreign(sentences)
+    return bool(_telling_words(sentences, skeleton) > enough)
+
+
+def _telling_words(sentences: Sentences, skeleton: bytes) -> int:
+    """The words of the Hungarian sentences. A long row of names counts as a short one."""
+    codes = np.frombuffer(b" " + skeleton, np.uint8)
+    is_letter = are_letters(codes)
+    small_words = ((is_letter[1:] > is_letter[:-1]) & (codes[1:] >= ord("a"))).nonzero()[0]
+    small = small_words.searchsorted(sentences.ends) - small_words.searchsorted(sentences.starts)
+    counts = sentences.counts
+    counts = np.where(2 * small < counts, np.minimum(counts, _NAME_WORDS), counts)
+    return int(counts[are_own(sentences)].sum())

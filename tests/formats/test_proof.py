@@ -49,6 +49,20 @@ def test_a_file_in_another_script_stays_too(restorer, sentence):
     assert outcome(restorer, text, name="a.md") == (text, [])
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Thanks: " + "Olle Berg, Aram Peter, Krisztian Kovacs, Zsolt Szabo, Gabor Nagy, " * 4,
+        "If the branch had only plain merges in it, then we would have to pick one of those "
+        "merges by hand for every release that we make from the old branch.",
+        "Algoritmy a datové struktury\n\nKatedrála a tržiště\n\nPříliš žluťoučký kůň pěl ďábelské.",
+    ],
+)
+def test_names_and_lookalikes_do_not_make_a_foreign_file_hungarian(restorer, rest):
+    text = f"{ENGLISH * 8}\n{rest}\n"
+    assert restorer.restore(text, name="a.md") == text
+
+
 def test_a_word_in_another_script_leaves_its_hungarian_sentence_hungarian(restorer):
     text = "A спасибо szó köszönetet jelent.\nA XXX. századról még nem tudunk.\n"
     assert outcome(restorer, strip(text), name="a.md") == (text, [])

@@ -99,12 +99,12 @@ def _weigh_block(statistics: LanguageStatistics, block: bytes, ignored: Array) -
     totals = np.zeros(len(statistics.unlisted_costs) - 1, np.int64)
     sure = np.add.reduceat(statistics.are_surely_own(hashes), firsts, dtype=np.int32)
     is_open = (3 * sure < counts) & (ends - cuts.take(filled) <= LONGEST_SENTENCE)
-    # Two such words are enough in a sentence of any length, unless they are names.
+    # A few such words are enough, unless they are names.
     long = (is_open & (sure >= 2)).nonzero()[0]
     inside, owners = ranges(firsts.take(long), counts.take(long))
     is_small = codes.take(words.take(inside)) >= ord("a")
     is_sure = statistics.are_surely_own(hashes.take(inside)) & is_small
-    is_open[long] = np.bincount(owners[is_sure], minlength=len(long)) < 2
+    is_open[long] = np.bincount(owners[is_sure], minlength=len(long)) < _a_few(counts[long])
     if is_open.any():
         chosen = ranges(firsts[is_open], counts[is_open])[0]
         is_capital = codes.take(words.take(chosen)) < ord("a")
@@ -117,6 +117,11 @@ def _weigh_block(statistics: LanguageStatistics, block: bytes, ignored: Array) -
         fitting[is_open] = (each > -NAT) @ (1 << np.arange(each.shape[1]))
         totals = each[weights[is_open] > SURELY_OWN + _UNFINISHED].sum(axis=0)
     return Sentences(words.take(firsts), ends, lines, counts, weights, languages, fitting, totals)
+
+
+def _a_few(counts: Array) -> Array:
+    """Of so many words. A long English sentence may hold two by chance: "merges" is "mérges"."""
+    return np.maximum(counts // 8, 2)
 
 
 def _with_inner_cuts(cuts: Array, words: Array, hashes: Array) -> Array:
@@ -148,9 +153,9 @@ def _weights(
     cases[is_shouted.repeat(counts)] = _FIRST_CAPITAL
     evidence = evidence.clip(_LEAST.take(cases)[:, None], _MOST.take(cases)[:, None])
     weights = np.add.reduceat(evidence, firsts, axis=0, dtype=np.int32)
-    # However long a foreign title is, a few unmistakable words make its sentence Hungarian.
+    # Around a long foreign title, a few unmistakable words make the sentence Hungarian.
     unmistakable = np.add.reduceat(evidence.max(axis=1) < _UNMISTAKABLE, firsts, dtype=np.int32)
-    weights[unmistakable >= 2] = SURELY_OWN
+    weights[unmistakable >= _a_few(counts)] = SURELY_OWN
     return weights
 
 
