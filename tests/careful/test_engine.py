@@ -17,6 +17,7 @@ import core
 from core.answers.results import Decisions
 from core.cli import main
 from core.engines.loading import careful_obstacle
+from core.entities.labels import LABEL_KINDS
 from core.parts.store import SHIPPED_MODELS
 from core.stream import restore_stream
 from tests.displays import require
@@ -138,6 +139,15 @@ def test_a_model_of_release_0_2_0_gives_the_answers_it_gave():
     assert [word.confidence for word in now.words()] == pytest.approx(
         then["confidences"], abs=0.005
     )
+
+
+def test_an_encoder_of_release_0_2_0_scores_just_the_names_that_are_asked():
+    from core.careful.encoder import TextEncoder
+    from core.careful.vocabulary import Spelt
+
+    encoder = TextEncoder(Path(__file__).parents[1] / "models" / "released-0.2.0" / "careful")
+    words = [Spelt(0, 4, ["Anna"]), Spelt(9, 15, ["Pécsre"])]
+    assert encoder.name_scores("Anna jön Pécsre.", words).shape == (2, len(LABEL_KINDS))
 
 
 def test_a_damaged_encoder_is_named(tmp_path):

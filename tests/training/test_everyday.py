@@ -1,12 +1,17 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from core.text.hungarian import BACK, FRONT, ROUNDED
 from core.training.corpus import CorpusFile
 from core.training.everyday.addresses import AddressBook
 from core.training.everyday.chat import chat_lines
+from core.training.everyday.derivation import derived_forms
 from core.training.everyday.inflection import hyphenated_ending, inflections
+from core.training.words import hunspell
+from core.training.words.lists import WordList
+from tests.displays import require
 
 
 @pytest.mark.parametrize(
@@ -19,6 +24,21 @@ from core.training.everyday.inflection import hyphenated_ending, inflections
 )
 def test_loans_are_inflected_in_harmony(stem, harmony, forms):
     assert set(forms.split()) <= set(inflections(stem, harmony))
+
+
+def test_analogy_proposes_forms_and_hunspell_rules_on_them():
+    require("hunspell")
+    words = "tanár tanáraim vásár bár bárcsak".split()
+    found = derived_forms([WordList(words * 9, np.ones(45), False)], "hu_HU", 1, Random(0))
+    assert "vásáraim" in found
+    assert not {"tanárcsak", "vásárcsak", *words} & set(found)
+
+
+def test_the_dictionarys_stems_are_whole_words():
+    require("hunspell")
+    stems = set(hunspell.stems("hu_HU", 1))
+    assert {"ónix", "üzelmek", "Erdőkertes"} <= stems
+    assert "üzelm" not in stems
 
 
 def test_numbers_take_the_endings_of_their_last_word():

@@ -12,7 +12,7 @@ _DAMPING = 0.01
 def pruned(weights: Weights, sample: Sample) -> Weights:
     """The weights with narrower feed-forward layers, whose outputs stay as near as they can."""
     model, narrower = EncoderModel(weights), dict(weights)
-    narrowing = {f"layers.{n}.narrow": layer.narrow for n, layer in enumerate(model.layers)}
+    narrowing = {name: it for name, it in model.linears().items() if name.endswith(".narrow")}
     for name, products in input_products(model, sample, narrowing).items():
         (source,) = narrowing[name].sources
         kept, narrower[source] = keep_neurons(weights[source], products)
