@@ -1,8 +1,9 @@
 """Learns which spellings suit a label, from where running text quotes one.
 
 A capital inside a sentence marks a label in a manual ("kattintson a Mentés gombra"), and a name
-elsewhere. A label's other words are taken to be like those of the manuals. A short line is then a
-mixture of label and ordinary text, and a spelling's lift is what the first adds to the second.
+elsewhere. Towns count again, as they fill cells and date lines. A label's other words are taken to
+be like those of the manuals. A short line is then a mixture of label and ordinary text, and a
+spelling's lift is what the first adds to the second.
 """
 
 from collections import Counter
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from core.basics.arrays import Array
+from core.files import read_text
 from core.parts.store import save_part
 from core.text.alphabet import HUNGARIAN
 from core.text.letters import Letters
@@ -23,16 +25,25 @@ from core.words.patterns import MOST_VOWELS, typed_patterns
 
 _MANUALS = ("debian-", "ms-", "moodle-", "freebsd-")
 # Against 1 for ordinary text: how much of a short line is each of these.
-_QUOTED_LABELS, _NAMES, _MANUALS_WORDS = 0.5, 0.5, 1.0
+_QUOTED_LABELS, _NAMES, _TOWNS, _MANUALS_WORDS = 0.5, 0.5, 0.5, 1.0
 _DISCOUNT = 1  # A spelling that was seen once may be a slip.
 _SMOOTHING = 100  # Occurrences added in ordinary text, so that a rare name gets no lift.
 _LEAST_LIFT = 0.2
 
 
-def train_labels(sources: Sequence[CorpusFile], model: Path) -> None:
+def listed_towns(data: Path) -> list[str]:
+    texts = (read_text(path)[0] for path in sorted(data.glob("names/*settlements-counties*")))
+    return [line for text in texts for line in text.splitlines() if line.isalpha()]
+
+
+def train_labels(sources: Sequence[CorpusFile], model: Path, towns: Sequence[str] = ()) -> None:
     """`model` holds the lexicon already."""
     lexicon = Lexicon.load(model, HUNGARIAN)
-    everywhere, quoted, named, in_manuals = (_Counts() for _ in range(4))
+    everywhere, quoted, named, of_towns, in_manuals = (_Counts() for _ in range(5))
+    listed = Tokens(letters := Letters("\n".join(towns), HUNGARIAN))
+    town_names = label_names(
+        listed.keys, typed_patterns(letters, listed.starts, listed.ends), np.array(True)
+    )
     for source in sources:
         tokens = Tokens(letters := Letters(source.text, HUNGARIAN))
         vowel_counts = tokens.vowel_counts()
@@ -52,9 +63,16 @@ def train_labels(sources: Sequence[CorpusFile], model: Path) -> None:
             in_manuals.add(small[rivalled & ~tokens.capitals], 1, (~tokens.capitals).sum())
         else:
             named.add(capital[rivalled & inner_capital], source.weight, inner_capital.sum())
+            is_town = inner_capital & np.isin(capital, town_names)
+            of_towns.add(capital[rivalled & is_town], source.weight, is_town.sum())
 
     names = everywhere.names()
-    kinds = ((_QUOTED_LABELS, quoted), (_NAMES, named), (_MANUALS_WORDS, in_manuals))
+    kinds = (
+        (_QUOTED_LABELS, quoted),
+        (_NAMES, named),
+        (_TOWNS, of_towns),
+        (_MANUALS_WORDS, in_manuals),
+    )
     in_labels = sum(part * counts.shares(names, -_DISCOUNT) for part, counts in kinds)
     lifts = np.log1p(in_labels / everywhere.shares(names, _SMOOTHING)).astype(np.float32)
     kept = lifts > _LEAST_LIFT

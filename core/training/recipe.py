@@ -11,7 +11,7 @@ from core.parts.store import MANIFEST
 from core.text.alphabet import HUNGARIAN
 from core.training.corpus import CorpusFile, read_corpus
 from core.training.held_out import split_held_out
-from core.training.labels import train_labels
+from core.training.labels import listed_towns, train_labels
 from core.training.languages import train_languages
 from core.training.placing import put_in_place
 from core.training.source_weights import SOURCE_WEIGHTS
@@ -141,4 +141,4 @@ def _train_full(
     kept = split_held_out(sources)[0]
     train_everyday_words(data, kept, options, output, report)
     if trees.alphabet == HUNGARIAN:
-        train_labels(kept, output)
+        train_labels(kept, output, listed_towns(data))
