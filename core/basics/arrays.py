@@ -1,5 +1,6 @@
 """The type of our arrays, and lists of unequal length laid end to end in one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,3 +18,14 @@ def ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:
     numbers = (firsts - (counts.cumsum() - counts)).take(owners)
     numbers += np.arange(len(owners))
     return numbers, owners
+
+
+def covered(spans: Sequence[tuple[int, int]] | Array, length: int) -> Array:
+    """bool [place]: which lie in one of these sorted, maybe overlapping spans.
+
+    >>> covered([(1, 3)], 4).tolist()
+    [False, True, True, False]
+    """
+    edges = np.maximum.accumulate(np.concatenate([[0], np.array(spans, np.intp).ravel(), [length]]))
+    runs = edges[1:] - edges[:-1]  # By turns outside and inside.
+    return (np.arange(len(runs)) % 2 == 1).repeat(runs)

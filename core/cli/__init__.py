@@ -81,6 +81,8 @@ def _parse(command: str | None, argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"hunaccent {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
+        if command in COMMANDS and name != command:
+            continue
         subparser = subparsers.add_parser(
             name, help=summary, description=f"{_(summary).capitalize()}."
         )

@@ -7,7 +7,7 @@ from pathlib import PurePath
 import numpy as np
 
 from core.answers.results import Notice
-from core.basics.arrays import Array
+from core.basics.arrays import Array, covered
 from core.basics.errors import HunaccentError
 from core.basics.messages import later
 from core.formats.guards import Guards
@@ -26,6 +26,7 @@ _PHRASE = rf"""
     (?: (?<=["'`>]) | ^ ) [ \t]{{0,80}}+ (?P<opening> {_WORD} (?:{_NEXT_WORD})++ ) (?![ ]?[=;{{])
   | (?<![\w.$@]) (?P<long> {_WORD} (?:{_NEXT_WORD}){{2,}}+ )
   | (?<=["']) (?P<lone> [A-Z][a-z]{{2,}}+ ) (?=[.:!?]{{0,3}}["'])
+  | \x00++  # What the prose holds is blanked out, and is passed in one step.
 """
 # What these leave is left on purpose: a diff, a translation's originals, keys.
 _NEVER_AS_TEXT = ("git", "po", "xml", "json", "yaml", "toml", "ini", "properties", "env")
@@ -88,7 +89,9 @@ def _bare_phrases(
     """The source's Hungarian phrases that lack an accent and that the prose does not hold."""
     codes = np.frombuffer(skeleton, np.uint8)
     rest = np.where(_left_alone(prose), codes, np.uint8(0)).tobytes()
-    spans = [found.span(found.lastindex or 0) for found in compiled(_PHRASE).finditer(rest)]
+    spans = [it.span(it.lastindex) for it in compiled(_PHRASE).finditer(rest) if it.lastindex]
+    if not spans:
+        return []
     is_hungarian = guards.are_hungarian([skeleton[start:end] for start, end in spans])
     spans = [span for span, is_own in zip(spans, is_hungarian, strict=True) if is_own]
     # A writer who has accents needs no hint.
@@ -106,6 +109,4 @@ def _bare_phrases(
 
 def _left_alone(prose: Prose) -> Array:
     """bool [character of the source]."""
-    bounds = np.array(prose.left_alone(), np.intp).ravel()
-    lengths = np.diff(bounds, prepend=0, append=len(prose.source))
-    return (np.arange(len(lengths)) % 2 == 1).repeat(lengths)
+    return covered(prose.left_alone(), len(prose.source))

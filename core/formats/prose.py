@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answers.rankings import Rankings
 from core.answers.results import Alternative, Decisions, Notice
-from core.basics.arrays import Array, ranges
+from core.basics.arrays import Array, covered, ranges
 from core.basics.lazy import computed_once
 from core.text.alphabet import WORD_MARGIN, word_at
 from core.text.letters import code_points, from_code_points
@@ -177,8 +177,7 @@ class Prose:
         """
         if self.offsets is None:
             return list(self.protected)
-        bounds = np.array(self.protected, np.intp).ravel()
-        is_open = bounds.searchsorted(np.arange(len(self.text)), "right") % 2 == 0
+        is_open = ~covered(self.protected, len(self.text))
         stays = np.ones(len(self.source), np.int8)
         stays[self.offsets[is_open & (self.offsets != NOWHERE)]] = 0
         edges = np.diff(stays, prepend=0, append=0).nonzero()[0].tolist()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 from os import PathLike
 from pathlib import PurePath
@@ -119,6 +120,7 @@ def is_known_kind(name: str | PathLike[str], opening: str = "") -> bool:
     return _of_file(PurePath(name), opening[:OPENING]) not in (UNKNOWN, NO_PROSE)
 
 
+@lru_cache(8)  # Each step of reading a file asks again.
 def _of_file(path: PurePath, opening: str) -> Format:
     name = path.name
     if is_for_programs(path, opening):

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from core.basics.arrays import Array, ranges
+from core.basics.arrays import Array, covered, ranges
 from core.basics.lazy import computed_once
 from core.text.alphabet import Alphabet
 from core.text.alphabet import is_attached as is_attached
@@ -123,10 +123,7 @@ class Letters:
 
     def covered(self, positions: Array, spans: "Sequence[Span] | Array") -> Array:
         """Which of the ascending positions lie in one of the sorted, maybe overlapping spans."""
-        inner = positions.searchsorted(self.positions(spans).ravel())
-        edges = np.maximum.accumulate(np.concatenate([[0], inner, [len(positions)]]))
-        runs = edges[1:] - edges[:-1]  # By turns outside and inside.
-        return (np.arange(len(runs)) % 2 == 1).repeat(runs)
+        return covered(positions.searchsorted(self.positions(spans)), len(positions))
 
     def part_words_after(self, spans: Sequence[Span]) -> None:
         """Blank a span's last letter where a word follows at once, as after a colour code."""
