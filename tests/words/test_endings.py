@@ -14,7 +14,7 @@ def restorer():
     "expected",
     [
         "Az eredményt N-nel kell megszorozni.",
-        "A sort n-nel osztjuk.",
+        "Ezt n-nel osztjuk.",
         "Szorozd meg 40-nel.",
         "Ment vagy 90-nel a városban.",
         "A jelet Y-nal jelöljük.",

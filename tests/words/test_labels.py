@@ -10,7 +10,7 @@ from core.training.corpus import CorpusFile
 from core.training.labels import train_labels
 
 
-@pytest.mark.parametrize("expected", ["Mentés", "Eger", "Előző gomb", "Eger, \\today"])
+@pytest.mark.parametrize("expected", ["Mentés", "Eger", "Pápa", "Előző gomb", "Eger, \\today"])
 def test_a_label_is_read_as_one(expected):
     assert core.restore(core.strip(expected)) == expected
 
