@@ -64,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--larger-steps",
         type=_whole,
-        default=1000,
+        default=3500,
         metavar="N",
         help="how long the larger reader learns; 0 for none (default: %(default)s)",
     )

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from core.basics.arrays import covered
 from core.text.languages import Sentences, are_own, leans_foreign
 from core.text.protected.skeleton import are_letters
 from core.text.protected.steps import compiled
@@ -14,6 +15,7 @@ SAMPLE = 200_000
 _FOREIGN_WORDS_PER_OWN = 20
 _LOOKALIKES = 2  # Words such as "README" and "json" pass for Hungarian, whose manuals hold many.
 _NAME_WORDS = 3
+_COMMENT_LINE = r"^ [ \t]*+ (?: [\#;] | // ) .*+"
 # Without its carons and hooks, Czech or Slovak can pass for Hungarian. Ő and ű are left out.
 _WORD_OF_A_NEIGHBOUR = r"[ýÝ\u0100-\u014f\u0152-\u016f\u0172-\u017f]\w*"
 
@@ -38,6 +40,9 @@ def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) ->
         # A word or two with no full stop are as likely to be names in a list.
         stops = np.frombuffer(skeleton + b" ", np.uint8).take(sentences.ends)
         is_sentence = (sentences.counts > 2) | np.isin(stops, list(b".!?"))
+        # Comments show that the lines between them are for a program.
+        comments = [comment.span() for comment in compiled(_COMMENT_LINE).finditer(skeleton)]
+        is_sentence &= ~covered(comments, len(skeleton)).take(sentences.starts)
         in_prose = sentences.counts[is_sentence & (sentences.weights < 0)].sum()
         words = len(compiled("[A-Za-z]++").findall(skeleton))
         return not words or (own > 0 and 2 * in_prose > words)

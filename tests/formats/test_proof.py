@@ -94,6 +94,12 @@ def test_an_unknown_kind_must_be_mostly_hungarian_prose(restorer, times):
     assert text == typed and "not mostly Hungarian prose" in notice
 
 
+def test_comments_do_not_prove_an_unknown_kind_to_be_prose(restorer):
+    typed = "# Ezek a mappak felelosei, akiket ertesiteni kell.\nkepek gabor\n"
+    text, (notice,) = outcome(restorer, typed, name="CODEOWNERS")
+    assert text == typed and "not mostly Hungarian prose" in notice
+
+
 def test_a_long_text_is_judged_by_its_opening(restorer):
     typed = ENGLISH * (SAMPLE // len(ENGLISH) + 1) + strip(LETTER)
     text, (notice,) = outcome(restorer, typed, name="a.txt")

@@ -65,6 +65,7 @@ def test_wrapped_base64_stays(random, length, width):
         ("a.json", '{"jelsz\\u00f3": "egy kerek"}'),
         ("a.yaml", "jelszavak:\n  anna:\n    - egy kerek\n# password: egy kerek\nf: égy kérék"),
         ("a.yaml", "stringData: {a: egy kerek}\nkind: Secret\n---\nf: égy kérék"),
+        ("a.yaml", "Authorization: Bearer kerek\nbiztonsagiValasz: egy kerek\nf: égy kérék"),
         ("a.yaml", "a: &b [egy kerek]\nc: égy kérék\nsecret: *b"),
         ("a.toml", '[credentials.a]\nb = "egy kerek"\n[c]\npassword.a = "egy kerek"\nf = "éz is"'),
         ("a.toml", 'a = {token = {b = ["egy kerek"]}, f = "égy kérék"}'),
@@ -84,6 +85,11 @@ def test_wrapped_base64_stays(random, length, width):
 def test_nothing_under_a_secret_changes(name, sample):
     check(sample, name)
     check(sample, name, strings=True)
+
+
+@pytest.mark.parametrize("key", ["mappa", "backupFolder", "git_branch", "bucket", "munkalap"])
+def test_the_name_of_a_place_stays(key):
+    check(f"{key}: egy kerek\nleiras: égy kérék", "a.yaml")
 
 
 @pytest.mark.parametrize("key", ["secretary", "titkarsag", "passenger", "kulcsszavak", "spinner"])

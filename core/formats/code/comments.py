@@ -20,13 +20,23 @@ _STAR = re.compile(r"\s*+\*++(?!\S)")
 # Comments that a program obeys: optimiser hints, MySQL's versioned code, compiler directives.
 _DIRECTIVE = re.compile(r"\s*(?:/\*(?:\+|!\d)|\{-#|\{\$|\(\*\$|[!cC*]\$|#!/|//[#@] |#[A-Z]{2,}\b)")
 _NEXT_LINE = re.compile(r"[ \t]*+\n?[ \t]*+")
+_FIRST_WORD = re.compile(r"\s++(?:Package )?(\w++)")
 _LONGEST_LINE = 1000
 
 
-def take_comments(prose: ProseBuilder, comments: Iterable[Span], names: Container[str]) -> None:
-    """Take the prose of comments, whose spans hold their marks. `names` are those of the code."""
+def take_comments(
+    prose: ProseBuilder, comments: Iterable[Span], names: Container[str], name_first: bool = False
+) -> None:
+    """Take the prose of comments, whose spans hold their marks. `names` are those of the code.
+
+    With `name_first`, as in Go, a comment may open with the name that it is about.
+    """
     for start, end in _blocks(prose.source, comments):
-        take_documentation(prose, list(_unmarked(prose.source, start, end)), names)
+        lines = list(_unmarked(prose.source, start, end))
+        first = _FIRST_WORD.match(lines[0].text) if name_first and lines else None
+        if first and first[1] in names:
+            lines[0] = lines[0].after(first.end())
+        take_documentation(prose, lines, names)
 
 
 def _blocks(source: str, comments: Iterable[Span]) -> Iterator[Span]:

@@ -17,7 +17,7 @@ _PRAGMA = re.compile(
       | (?: noqa|nosec|NOLINT\w*|NOSONAR|eslint|jshint|jslint|globals?|exported|tslint|stylelint
           | prettier-ignore|biome-ignore|istanbul|shellcheck|yamllint|hadolint|clang-format|nolint
           | noinspection|ReSharper|language|syntax|webpack\w++|synthesis|synopsys|sourceMappingURL
-          | export|\+build|\#cgo|@ts-\w++|@flow|@jsx ) (?! \w | (?<=export)- )
+          | export|Requires(?=[ ]-)|\+build|\#cgo|@ts-\w++|@flow|@jsx ) (?! \w | (?<=export)- )
       | (?<![\#;/ ]) [a-z][a-z-]*+:[a-z] )
       | -\*- | \$[A-Z][a-z]++:[ ]""",
     re.VERBOSE,
@@ -62,6 +62,8 @@ _LABEL = re.compile(
   | [@\\][A-Za-z]\S*+ (?: \s*+ {_TYPE} )? \s*+ \S*+
   | : (?: type|rtype|vartype|meta ) \b .*+ | : \w [^:`]{{0,80}}+ : (?!`)
   | \.\.[ ][\w:-]++ | \.PARAMETER[ ].*+ | \.[A-Z]++$
+    # Whose task it is, by user name.
+  | (?: TODO|FIXME|NOTE|XXX|HACK|BUG ) \( [\w.-]++ \)
     # NumPy's "name : type"
   | \*{{0,2}} [a-z_]\w*+ (?: ,[ ]\w++ )*+ [ ]:[ ] [\w.]++
         (?: $ | [,\[(].*+ | [ ](?:or|of|\|)[ ].*+ )
@@ -79,11 +81,13 @@ _RULE = re.compile(r"[\W_]*+")
 _INLINE_CODE = re.compile(
     r"""\{@\w[^{}]*+\} | <(code|c|tt)>[^<]*+</\1> | (?::\w++:)? (?<!`) (`++)[^`]++\2
       | [A-Z]<[^<>]++> | [@\\](?:[pac]|ref)[ ]\w++ | \[\w++(?:(?:\.|::)\w++)++\]
+      | \[default:[^\[\]]*+\]
       | (?<![\w.])[\w.]++\(\) | (?<![\w\\])\\(?![nt][A-Z])[a-zA-Z]++
       | ['"*|\[] (?P<name>\w++) ['"*|\]]""",
     re.VERBOSE,
 )
 _SIGN_OF_INLINE_CODE = re.compile(r"""[{<`@\\\[('"*|]""")
+_EXPECTED_OUTPUT = re.compile(r"\s*(?:Unordered )?[Oo]utput:")  # Go's tests compare with it.
 _CODE_INDENT = 4
 _NARROWEST_WRAP = 30
 
@@ -92,6 +96,8 @@ def take_documentation(
     prose: ProseBuilder, lines: Sequence[SourceLine], names: Container[str]
 ) -> None:
     """Take the prose of one comment's lines. `names` are those that the code uses."""
+    if lines and _EXPECTED_OUTPUT.match(lines[0].text):
+        return
     api = start_of_api_description(lines)
     for text in (lines[:api], *descriptions(lines[api:])):
         _take_text(prose, text, names)

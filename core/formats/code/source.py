@@ -36,7 +36,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     findings = python.findings_in(source) if is_python else lexing.findings_in(source, lexer)
 
     prose = ProseBuilder(source)
-    take_comments(prose, findings.comments, findings.names)
+    take_comments(prose, findings.comments, findings.names, name_first=lexer.aliases[0] == "go")
     for start, end in findings.docstrings:
         take_documentation(prose, _docstring_lines(source, start, end), findings.names)
     if options.strings:

@@ -14,6 +14,7 @@ _SECRET_STEM = re.compile(
     r"""passw(?:or)?[dt] | pass(?:phrase|code) | (?:db|key|store|user|admin)(?:pass|pwd)
       | secret(?!ar) | credential | (?:seed|recovery)phrase | (?:access|auth|api)token
       | (?:api|access|private|licen[cs]e|encryption|signing|master|ssh|wifi)key
+      | authorization | securityanswer | biztonsagivalasz
       | jelsz(?:o|av) | jelmondat | (?:api|privat|licenc|titkosito)kulcs""",
     re.VERBOSE,
 )
@@ -21,7 +22,8 @@ _SECRET_STEM = re.compile(
 _EXACT = frozenset(
     """key keys ssid login user host hostname database db schema dir directory filename font family
     encoding charset locale regex regexp pattern selector query sql command cmd exec entrypoint args
-    run script shell if when unless condition sku felhasznalo utvonal fajlnev parancs kod""".split()
+    run script shell if when unless condition expression expr folder bucket branch sheet auth hash
+    sku felhasznalo utvonal mappa mappanev munkalap fajlnev kep parancs kod""".split()
 )
 # These may end a longer word too, as in "dbusername".
 _EXACT_ENDINGS = ("username", "kulcs", "azonosito", "felhasznalonev")

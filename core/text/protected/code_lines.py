@@ -17,6 +17,9 @@ _SENTENCE_LENGTH = 4  # Code does not have this many plain words in a row.
 _MARGIN = r"\s*+ (?:>>>[ ])? (?://[ ])?"
 _TAGGED_TEXT = r"""^< | </[A-Za-z] | [\w"]>[A-Za-z]"""
 _WHOLE_ELEMENT = r"<(\w++) [^<>]*+> (?P<text> [^<>]*+ ) </\1>"  # As in C#'s documentation.
+_LINK_TAG = (
+    r"</? (?: a | see(?:also)? | (?:type)?paramref ) \b [^<>]*+ >"  # Its "=" assigns nothing.
+)
 _PLAIN_WORD = r"[A-Za-z]++ (?:-[A-Za-z]++)? [.!?:;]?"
 _OPENERS = frozenset(SURE_OPENERS.encode().split())
 
@@ -58,6 +61,7 @@ def code_rule(line: str) -> str:
     skeleton = skeleton_of(line.strip()[:LINE_SIGHT])
     if skeleton and (code := _code_in(skeleton, after_code=False)) == (0, len(skeleton)):
         return code.rule
+    skeleton = compiled(_LINK_TAG).sub(b"", skeleton).strip()
     if element := compiled(_WHOLE_ELEMENT).fullmatch(skeleton):
         skeleton = element["text"].strip()
     statement, in_a_row = without_strings(skeleton), 0

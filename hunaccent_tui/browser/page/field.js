@@ -12,10 +12,14 @@ const isSecondHalf = (/** @type {string | undefined} */ unit) => /[\udc00-\udfff
  */
 export function difference(before, after, longestHead = Infinity, longestTail = Infinity) {
   const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
+  // Mostly the limits are right, and comparing whole stretches is far quicker than the loops.
+  let tail = Math.max(Math.min(shorter, longestTail), 0);
+  if (!before.endsWith(after.slice(after.length - tail))) tail = 0;
   while (tail < Math.min(shorter, longestTail) && before.at(-1 - tail) === after.at(-1 - tail))
     tail++;
   if (tail && isSecondHalf(after.at(-tail))) tail--;
+  let head = Math.min(shorter - tail, longestHead);
+  if (!before.startsWith(after.slice(0, head))) head = 0;
   while (head < Math.min(shorter - tail, longestHead) && before[head] === after[head]) head++;
   if (head && isSecondHalf(after[head])) head--;
   return [head, before.length - tail, after.slice(head, after.length - tail)];

@@ -230,4 +230,23 @@ RULES = [
         stays=[r"⟦/home/eva⟧-ból ⟦/etc⟧ ⟦src/kerdes⟧ ⟦kepek/nyar/⟧ ⟦egy\ketto⟧ ⟦kepek/uj_ev⟧"],
         prose=["és/vagy", "igen/nem/talán", "/megjegyzés/"],
     ),
+    Rule(
+        "path before its noun",
+        Scope.MARK,
+        [Sign(SMALL, "/", SMALL)],
+        r"(?<![\w/]) [\w-]++ (?: /[\w-]++ )++ (?= [ ] (?: mappa | almappa | utvonal ) )",
+        lead=WORD_CHARACTERS + "-",
+        stays=["a ⟦kepek/nyar⟧ mappában"],
+        prose=["új/régi könyvek"],
+    ),
+    Rule(
+        "route or slash command",
+        Scope.MARK,
+        [Sign("", "/", SMALL)],
+        # A second slash, which ends a word, makes the two a pair of brackets.
+        r"""(?<![^\s("'\x82\x83]) / [a-z] [\w-]*+ (?! [^/]{0,200}+ / (?![\w/]) )""",
+        judge=without_ending,
+        stays=["a ⟦/belepes⟧ oldalon", "⟦/kepek⟧-ből a ⟦/regi-kepek⟧ alá", "(⟦/kereses⟧)"],
+        prose=["/ez csak egy megjegyzés/", "igen / nem", "5 liter/fő"],
+    ),
 ]

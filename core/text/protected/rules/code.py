@@ -255,7 +255,7 @@ RULES = [
         [],
         rf"""[-\w$.*@<>\[\]"', ]{{1,80}}? [ ]? (?: {_ASSIGNS} | <- ) [ ]? \S""",
         stays=["Osszeg = netto", "int ar, darab %= sor"],
-        prose=["ár = a termék ára forintban"],
+        prose=["ár = a termék ára forintban", 'Visszaadja a <see cref="Konyv"/> címét.'],
     ),
     Rule(
         "likely call",

@@ -62,6 +62,7 @@ _QUALITY = rf"""
 """
 _OWNED_NOUN = r"\w+ (?: asa | ese | ai | ei | ege | aga ) \w* | \w* mezo \w* | \w+ (?:[ae]ben)"
 _PREDICATE = rf"(?: {_VERB} | {_QUALITY} | {_OWNED_NOUN} | {one_of(FUNCTION_WORDS)} | a ) \b"
+_NO_PREDICATE = rf"(?!{_PREDICATE}) [A-Za-z] \w*+"
 _TOLD = rf"""
     (?: [ ] (?: {_FILLER} | {_WHOSE} ) (?![\w-]) ){{0,4}}+
     [ ] [*_]{{0,2}} (?!{_PREDICATE}) (?P<kept> [A-Za-z] [\w!\#$%&*+^@-]*+ )
@@ -129,6 +130,21 @@ RULES = [
             "Jelszó:\n⟦kiralyno⟧\nüdv",
         ],
         prose=["Hibás jelszó: próbáld újra később", "A jelszó szabályai:\nlegyen hosszú"],
+    ),
+    Rule(
+        "password after a sign",
+        Scope.MARK,
+        [Letters(b"jelsz"), Letters(b"passw")],
+        rf"""(?: {_OUR_PASSWORD} | {_A_PASSWORD} )
+             (?: [ ]*+ (?: [-=]> | = | :(?=[ ]\w++[ ]\w) ) [ ]*+ | \t++ )
+             (?P<kept> {_NO_PREDICATE} (?: [ ] {_NO_PREDICATE} )? ) [ \t]*+ $""",
+        stays=[
+            "A jelszó: ⟦sarga bogre⟧",
+            "Új jelszó = ⟦kiralyno⟧",
+            "jelszó -> ⟦kiralyno⟧",
+            "Jelszó\t⟦kiralyno⟧",
+        ],
+        prose=["Hibás jelszó: próbáld újra", "Jelszó: kötelező mező"],
     ),
     Rule(
         "quoted password",
