@@ -50,6 +50,7 @@ SAMPLES = [
         'msgid "e"\nmsgid_plural "ee"\nmsgstr[0] "%e égy"\nmsgstr[1] ""\n"még"\n#~ msgstr "e"',
     ),
     ("a.csv", 'nev,kerek\nÉgy,"kérék, ""még""\négy"\n=kerek(1),None\n'),
+    ("a.po", 'msgid "y"\nmsgstr "e"\nmsgid "One"\nmsgstr "Égy"'),
     ("a.po", 'msgid "An IME"\nmsgstr "ÉGY IME"'),
     ("a.csv", "nev,e,f,g\nÉva,15-Feb-2024,1.2E+03,DE\n"),
     ("a.json", '["<b>Égy kérék</b>&nbsp;", "Feb 3, 2024"]'),

@@ -35,6 +35,9 @@ MARKDOWN = [
     "Lásd: [Leírás], [leírás][] és [ezt][leírás], [azt][cimke].\n\n[leírás]: a\n[cimke]: b",
 ]
 HTML = [
+    '<p><i class="kis material-icons">menu</i> Főoldal <v-icon>menu</v-icon> és a menü</p>',
+    '<div class="mermaid">graph TD; Kezdes-->Vege</div><p>Ez már szöveg.</p>',
+    '<select><option>kek</option><option value="z">zöld</option><option>Válassz színt</option>',
     '<!DOCTYPE html><title>Főoldal</title><p lang="a > kerdes">Kö<b>szö</b>nöm<br>később',
     "<script>if (a < b) kerdes('</p>')</script><style>.fejlec {}</style><pre>kerdes</pre>Később",
     "<p>A <code>kerdes</code> függvény<sup>1</sup> <!-- kerdes --> és&nbsp;tal&aacute;lkozó</p>",

@@ -18,7 +18,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"(?:\*/|\+/|\*\)|-\}|-->|--%>|\]=?\]|[|=]#|#>|[#*%}]\})\s*$")
 _STAR = re.compile(r"\s*+\*++(?!\S)")
 # Comments that a program obeys: optimiser hints, MySQL's versioned code, compiler directives.
-_DIRECTIVE = re.compile(r"\s*(?:/\*(?:\+|!\d)|\{-#|\{\$|\(\*\$|[!cC*]\$|#!/|//[#@] |#[A-Z]{2,}\b)")
+_DIRECTIVE = re.compile(r"\s*(?:/\*(?:\+|!\d)|\{-#|\{\$|\(\*\$|[!cC*#]\$|#!/|//[#@] |#[A-Z]{2,}\b)")
 _NEXT_LINE = re.compile(r"[ \t]*+\n?[ \t]*+")
 _FIRST_WORD = re.compile(r"\s++(?:Package )?(\w++)")
 _LONGEST_LINE = 1000
@@ -52,6 +52,7 @@ def _blocks(source: str, comments: Iterable[Span]) -> Iterator[Span]:
             and starts_at == column
             and source[start] == source[first] != "{"
             and not _CLOSING.search(source, max(last - 4, first), last)
+            and not source.startswith("/*", start)
             and _NEXT_LINE.fullmatch(source, last, start)
         )
         if not goes_on:

@@ -13,10 +13,11 @@ _PRAGMA = re.compile(
         (?: type|pylint|pyright|mypy|ruff|flake8|fmt|isort|yapf|pragma|cython|distutils|doctest|vim?
           | ex|coding|encoding|rubocop|swiftlint|checkov|tflint-ignore|frozen_string_literal|typed
           | yaml-language-server|renovate|cspell|spell-checker|codespell|phpcs|luacheck|noqa
-          | Local[ ]Variables|SPDX-[\w-]++|Provides|Required-St\w++ ) [ ]?:
+          | Local[ ]Variables|SPDX-[\w-]++|Provides|Required-St\w++|Text[ ]Domain|Template ) [ ]?:
       | (?: noqa|nosec|NOLINT\w*|NOSONAR|eslint|jshint|jslint|globals?|exported|tslint|stylelint
           | prettier-ignore|biome-ignore|istanbul|shellcheck|yamllint|hadolint|clang-format|nolint
           | noinspection|ReSharper|language|syntax|webpack\w++|synthesis|synopsys|sourceMappingURL
+          | changeset|rollback(?=[ ](?i:drop|delete|alter|update|insert))|\+goose|\+migrate
           | export|Requires(?=[ ]-)|\+build|\#cgo|@ts-\w++|@flow|@jsx ) (?! \w | (?<=export)- )
       | (?<![\#;/ ]) [a-z][a-z-]*+:[a-z] )
       | -\*- | \$[A-Z][a-z]++:[ ]""",

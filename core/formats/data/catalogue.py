@@ -65,8 +65,9 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     for original in originals:
         end = excerpt.text.index("\n", start)
         translation = excerpt.text[start:end]
-        introduce_label(prose, translation)
-        take_string(prose, start, end, ESCAPED, _accelerators(original, translation))
+        if len(translation) > 1:  # One letter is a key to press, or an abbreviation.
+            introduce_label(prose, translation)
+            take_string(prose, start, end, ESCAPED, _accelerators(original, translation))
         prose.part()
         start = end + 1
     found = within(excerpt, prose.build())

@@ -27,6 +27,15 @@ _CLOSERS = {"<!--": "-->", "<?": "?>", "<%": "%>", "{{": "}}", "{%": "%}", "{#":
 _NOT_TO_TRANSLATE = re.compile(
     r"""\stranslat(?:e|able)=["']?(?:no|false)\b|\sxml:lang=["'](?!hu)\w|\stranslate[\s>]"""
 )
+# An icon font draws "menu" as a picture, and a script draws Mermaid's text.
+_HOLDS_NO_TEXT = re.compile(
+    r"""(?i) <(?:\w++-)?icon\b (?!-)
+      | [^>]*? \sclass=["']? [^"'>]{0,300}?
+        \b (?: material-(?:icons|symbols) | mermaid | notranslate )""",
+    re.VERBOSE,
+)
+# Without a value, its text is what the form sends: as in data files, one word is not enough.
+_OPTION_AS_VALUE = re.compile(r"(?i)<option\b(?![^>]*?value\s*+=)[^>]*+>\s*+[^\s<]++\s*+</")
 _ATTRIBUTE = re.compile(
     r"""([^\s=<>/"']++) (?: \s*+=\s*+ (?: "([^"]*+)" | '([^']*+)' | ([^\s>]*+) ) )?""", re.VERBOSE
 )
@@ -189,8 +198,13 @@ class TaggedText:
         return closer.end()
 
     def _end_of_untranslated(self, tag: Tag, end: int) -> int | None:
-        """Where an element's content ends, if it has no tags in it and is marked to stay."""
-        if tag.is_empty or not _NOT_TO_TRANSLATE.search(self._source, tag.start, tag.end):
+        """Where an element's content ends, if it has no tags in it and is no text to restore."""
+        within = self._source, tag.start, tag.end
+        if tag.is_empty or not (
+            _NOT_TO_TRANSLATE.search(*within)
+            or _HOLDS_NO_TEXT.match(*within)
+            or _OPTION_AS_VALUE.match(self._source, tag.start, end)
+        ):
             return None
         value_end = self._source.find("<", tag.end, end)
         return value_end if value_end >= 0 and self._source.startswith("</", value_end) else None

@@ -233,10 +233,11 @@ RULES = [
     Rule(
         "path before its noun",
         Scope.MARK,
-        [Sign(SMALL, "/", SMALL)],
-        r"(?<![\w/]) [\w-]++ (?: /[\w-]++ )++ (?= [ ] (?: mappa | almappa | utvonal ) )",
+        [Sign(SMALL, "/", SMALL + " ")],
+        r"""(?<![\w/]) [\w-]++ (?: /[\w-]*+ )++
+            (?= [ ] (?: (?:al)?mappa | konyvtar | utvonal | branch | ag(?:at|on|ban?)? \b ) )""",
         lead=WORD_CHARACTERS + "-",
-        stays=["a ⟦kepek/nyar⟧ mappában"],
+        stays=["a ⟦kepek/nyar⟧ mappában", "a ⟦kepek/⟧ könyvtár", "a ⟦javitas/kosar⟧ ágon"],
         prose=["új/régi könyvek"],
     ),
     Rule(

@@ -95,6 +95,23 @@ RULES = [
         prose=["[első] (második)"],
     ),
     Rule(
+        "included file",
+        Scope.MARK,
+        [Sign("8", "<", "-")],
+        r"--8<-- [ ] .*",
+        lead="-8",
+        stays=['--8<-- "kepek"'],
+        prose=["5--8<9 között"],
+    ),
+    Rule(
+        "name of a note's block",
+        Scope.MARK,
+        [Sign(" ", "^", SMALL)],
+        r"\^ [a-z] [\w-]*+ $",
+        stays=["Ez a bekezdés. ⟦^fo-tetel⟧"],
+        prose=["^ezt írtam én is"],
+    ),
+    Rule(
         "placeholder in braces",
         Scope.MARK,
         [Sign("", "{", "")],
