@@ -215,5 +215,8 @@ const A = ({ nev }) => (
 
 
 def test_one_word_under_a_secrets_heading_stays(restorer):
-    text = "## Jelszó\n\nkiralyno\n\nEzt ne add tovább.\n\n## Napok\n\nhétfő\n"
+    text = (
+        "## Jelszó\n\nkiralyno\n\nEzt ne add tovább.\n\n"
+        "### Régiek\n\n- bank: nagy kiralyno\n- **posta:** korte\n\n## Napok\n\nhétfő\n"
+    )
     assert restorer.restore(strip(text), name="a.md") == text

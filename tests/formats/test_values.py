@@ -79,6 +79,7 @@ def test_wrapped_base64_stays(random, length, width):
         ("a.plist", "<dict><key>Password</key><s>egy kerek</s><key>e</key><s>éz is</s></dict>"),
         ("a.csv", "nev,jelszava,password_new,API key\nÉva,kerek,kerek,kerek\n"),
         ("a.csv", "a,b\nÉva,kérék\n\nfiok,jelszo\nposta,kerek\n"),
+        ("a.csv", "nev,Belepesi nev\nÉva,eva\n"),
         ("a.csv", "mi,mennyi\njelszo,kerek\nnév,kérék\n"),
     ],
 )

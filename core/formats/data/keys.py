@@ -26,7 +26,9 @@ _EXACT = frozenset(
     sku felhasznalo utvonal mappa mappanev munkalap fajlnev kep parancs kod""".split()
 )
 # These may end a longer word too, as in "dbusername".
-_EXACT_ENDINGS = ("username", "kulcs", "azonosito", "felhasznalonev")
+_EXACT_ENDINGS = tuple(
+    "username loginname kulcs azonosito felhasznalonev belepesinev bejelentkezesinev".split()
+)
 # Exact too, and found even among the labels of a translation: "slug": "rolunk".
 _REFERENCES = frozenset(
     """id ids uid guid uuid url uri href permalink route src dest path paths class classname

@@ -38,6 +38,8 @@ _SIGNS_OF_CODE = ("{%", "{{<", "{{%", "import ", "export ")
 # A bar in a code span or a wiki link parts cells only by mistake.
 _IN_CELL = rf"\\. | `[^`]*+` | {WIKI_PAGE} \| | {TEMPLATE_VALUE} | [^|]"
 _CELL = re.compile(rf"(?: \s*+ \| )? (?P<text> (?:{_IN_CELL})++ | (?=\|) )", re.VERBOSE)
+# One word, or a label with a word or two: "bank: nagy kiralyno".
+_PASSWORD_LINE = re.compile(r"\s*+(?:.{1,40}?(?::\**|\s[-–=])\s++(?:\S++\s++)?)?\S++\s*+")
 _DEFINED_LABEL = re.compile(r"\[([^\[\]]*+)\]:")
 
 
@@ -60,7 +62,7 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
     references = References(prose)
     inline = InlineText(prose, references, labels)
     starts = [0, *accumulate(len(line) + 1 for line in common.split("\n"))]
-    under_secret = False  # One word under the heading "Jelszó" is a password.
+    secret_heading = ""  # The tag of the heading "Jelszavak", while its section lasts.
 
     for previous, token in pairwise([Token("", "", 0), *tokens]):
         if token.map is None:
@@ -75,8 +77,9 @@ def find_prose(source: str, options: FormatOptions) -> Prose:
         elif token.type == "inline" and previous.tag not in ("td", "th"):
             first_line = token.content.partition("\n")[0].strip()
             if previous.type == "heading_open":
-                under_secret = names_a_secret(token.content)
-            elif under_secret and len(token.content.split()) == 1:
+                if not secret_heading or previous.tag <= secret_heading:
+                    secret_heading = previous.tag if names_a_secret(token.content) else ""
+            elif secret_heading and all(map(_PASSWORD_LINE.fullmatch, token.content.split("\n"))):
                 continue
             shown = inline.read(max(common.find(first_line, start, end), start), end)
             if previous.type == "heading_open":

@@ -46,7 +46,7 @@ OTHER_COMMANDS = """
 """
 NAMING_SUBCOMMANDS = """
     checkout switch branch merge rebase add rm mv clone tag init origin install uninstall remove run
-    exec start stop restart enable disable status logs get create new activate up
+    exec start stop restart enable disable status logs get create new activate up require
 """
 
 DECLARING_WORDS = """

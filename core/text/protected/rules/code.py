@@ -31,9 +31,12 @@ _SQL_VERB = r"""
 _COMPARISON = r"""[\w")\]][ ]? (?: ===? | !==? | \+= ) [ ]?[\w"(\[-]"""
 
 _OPTION = r"--[a-z]{2} | -[A-Za-z]{1,5}(?:[ ]|$)"
+_TASK = r"[a-z]++:[a-z]"  # make:model, db:migrate
 _PIPE_OR_VARIABLE = r"(?:\||>>?|<)[ ] | \$[\w({]"
 _FILE_ARGUMENT = r"""\"" | \S*?/ | \S+\.[a-z]{1,4}(?:[ ]|$)"""
-_SHELL_SYNTAX = rf"\S++ (?: .*?[ ] (?:{_OPTION}|{_PIPE_OR_VARIABLE}) | [ ] (?:{_FILE_ARGUMENT}) )"
+_SHELL_SYNTAX = rf"""
+    \S++ (?: .*?[ ] (?: {_OPTION} | {_TASK} | {_PIPE_OR_VARIABLE} ) | [ ] (?:{_FILE_ARGUMENT}) )
+"""
 # "Tudsz -e" and "5 -t" have an ending, not an option.
 _SURE_OPTION = r"--[a-z]{2}[\w-]*+ | -[b-df-hjlmo-ru-z]"
 _AFTER_LABEL = r"(?: (?:(?!:[ ]).)*+ :[ ] )??"
@@ -143,7 +146,12 @@ RULES = [
         [FirstWord(_COMMAND_WORDS)],
         rf"{_AFTER_LABEL} (?P<command> {one_of(_COMMAND_WORDS)} \s++ \S.* )",
         judge=_known_command,
-        stays=["cd kepek", "git checkout javitas", "Futtasd: ⟦rm -rf regi⟧"],
+        stays=[
+            "cd kepek",
+            "git checkout javitas",
+            "php artisan make:model Termek",
+            "Futtasd: ⟦rm -rf regi⟧",
+        ],
         prose=["git pull után nem fordul", "ssh kulcsot küldtem", "docker nélkül is megy?"],
     ),
     Rule(
@@ -179,10 +187,10 @@ RULES = [
     Rule(
         "import",
         Scope.STATEMENT,
-        [FirstWord("import from package")],
-        r"""from[ ][\w.]++[ ]import[ ] | package[ ][\w.]++$
+        [FirstWord("import from package use")],
+        r"""from[ ][\w.]++[ ]import[ ] | package[ ][\w.]++$ | use[ ][\w:\\]++;$
           | import[ ] (?: [\w.*]++ (?: (?:,|[ ]as)[ ][\w.]++ )*+ ;?$ | .*"" )""",
-        stays=["import adatbazis", "from szamlazo import ugyfel"],
+        stays=["import adatbazis", "from szamlazo import ugyfel", "use konyvtar;"],
         prose=["import termékek érkeztek a boltba"],
     ),
     Rule(

@@ -129,6 +129,14 @@ RULES = [
         prose=["50%-os, 50%os, 5%-a, 15 %-a"],
     ),
     Rule(
+        "placeholder of a mail merge",
+        Scope.MARK,
+        [Sign("*", "|", LETTERS)],
+        r"\| [A-Z_:]++ \|\*",
+        stays=["Kedves *⟦|NEV|*⟧!"],
+        prose=["*|Név|*"],
+    ),
+    Rule(
         "variable",
         Scope.MARK,
         [Sign("", "$", LETTERS + "_")],
