@@ -11,6 +11,7 @@ from core.text.protected import blocks
 from tests.strategies import assert_only_accents_added
 
 MARKDOWN = [
+    "A wifi jelszava:\n\nkiralyno\n\nÜdvözlettel\n",
     "# Első fejezet\n\nKö**szö**nöm, _szépen_ és ~~később~~.",
     "Kérdés:\n\n    kerdes valasz\n\n- első\n\n      kerdes\n\n  második\n",
     "> idézet\n> ```\n> kerdes\n> ```\n\n~~~\nEz a kerdes marad.\n~~~\nkésőbb",
@@ -35,6 +36,7 @@ MARKDOWN = [
     "Lásd: [Leírás], [leírás][] és [ezt][leírás], [azt][cimke].\n\n[leírás]: a\n[cimke]: b",
 ]
 HTML = [
+    "<p>Az új jelszó:<br>kiralyno</p><label>Jelszó:</label><input><button>Belépés</button>",
     '<p><i class="kis material-icons">menu</i> Főoldal <v-icon>menu</v-icon> és a menü</p>',
     '<div class="mermaid">graph TD; Kezdes-->Vege</div><p>Ez már szöveg.</p>',
     '<select><option>kek</option><option value="z">zöld</option><option>Válassz színt</option>',

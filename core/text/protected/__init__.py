@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.text.protected.code_lines import find_code_lines, reads_as_code
+from core.text.protected.rules.secrets import passwords_below_labels
 from core.text.protected.scanner import PartialScan, follow_rules
 from core.text.protected.skeleton import skeleton_of
 from core.text.protected.steps import PLAIN, SIGHT, START, CodeLine, State
@@ -70,4 +71,4 @@ def find_in_prose(skeleton: bytes, kept: Sequence[Span], wraps: Sequence[int]) -
     for wrap in wraps:
         typed_lines[wrap] = ord("\n")
     found += find_code_lines(bytes(typed_lines), 0, len(skeleton), CodeLine.NONE)[0]
-    return merged([*kept, *found])
+    return merged([*kept, *found, *passwords_below_labels(skeleton)])

@@ -15,7 +15,9 @@ from core.text.protected.rule import (
     Sign,
 )
 from core.text.protected.steps import ScanStep, State, compiled, line_before, match_at
+from core.text.spans import NamedSpan
 
+_AFTER_LABEL = "value after a secret's label"
 _NAMES = frozenset(COMMON_NAMES.encode().split())
 _TITLES = (b"dr", b"id", b"ifj", b"ozv")
 _ACCOUNT = r"felhasznalo[i ]{0,2}nev|user|login|nick|skype|insta|fiok|azonosito"
@@ -67,6 +69,16 @@ _TOLD = rf"""
     (?: [ ] (?: {_FILLER} | {_WHOSE} ) (?![\w-]) ){{0,4}}+
     [ ] [*_]{{0,2}} (?!{_PREDICATE}) (?P<kept> [A-Za-z] [\w!\#$%&*+^@-]*+ )
 """
+# In a format, the next paragraph may be the next label, but that would have a capital.
+_IN_NEXT_PARAGRAPH = r"(?i: jelsz (?:o|av\w++) | password ) : \n++ (?P<kept> [a-z]\w*+ ) [ ]*+ $"
+
+
+def passwords_below_labels(skeleton: bytes) -> list[NamedSpan]:
+    """For a format's prose, where the rules carry nothing over a line end."""
+    if b":\n" not in skeleton:
+        return []
+    found = compiled(_IN_NEXT_PARAGRAPH).finditer(skeleton)
+    return [NamedSpan(*password.span("kept"), _AFTER_LABEL) for password in found]
 
 
 def is_user_name(skeleton: bytes, start: int, end: int) -> bool:
@@ -118,7 +130,7 @@ RULES = [
         prose=["Szia!Mikor jössz?", "mikor?10 körül"],
     ),
     Rule(
-        "value after a secret's label",
+        _AFTER_LABEL,
         Scope.MARK,
         [Sign(LETTERS + DIGITS + " *)", ":", "")],
         rf": [ \t]{{0,40}}+ (?= (?P<value>{_VALUE}) (?:{_NO_SENTENCE_GOES_ON}) | $ )",
