@@ -131,10 +131,10 @@ RULES = [
     Rule(
         "placeholder of a mail merge",
         Scope.MARK,
-        [Sign("*", "|", LETTERS)],
-        r"\| [A-Z_:]++ \|\*",
-        stays=["Kedves *⟦|NEV|*⟧!"],
-        prose=["*|Név|*"],
+        [Sign("*", "|", LETTERS), Sign("#", "#", LETTERS)],
+        r"\| [A-Z_:]++ \|\* | \# \w++ \#\#",
+        stays=["Kedves *⟦|NEV|*⟧!", "Kedves #⟦#nev##⟧!"],
+        prose=["*|Név|*", "##Első fejezet"],
     ),
     Rule(
         "variable",

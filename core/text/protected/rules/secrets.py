@@ -46,6 +46,7 @@ _LONE_WORD_BELOW = State(rf"^ (?: [ \t]{{0,40}}+ {_VALUE} (?= [ \t]{{0,40}}+ $ )
 _QUOTE = r"""["'\x82\x83]"""
 _OUR_PASSWORD = r"(?i: jelszav (?: am | ad | unk | atok ) | jelsz (?: om | od ) )"
 _A_PASSWORD = r"(?i: jelszo | jelszava | jelszavuk | jelszoja | password )"
+_A_CODE = r"(?i: kuponkod | belepesi[ ]kod )"
 _WHOSE = r"az?[ ] [\w-]+ (?: hoz | hez | nal | nel | ban | ben | on | en | ra | re )"
 _FILLER = r"""
     pedig | meg | most | mostantol | ezentul | egyebkent | amugy | mindig | tovabbra | is | csak
@@ -169,9 +170,9 @@ RULES = [
     Rule(
         "password told in a sentence",
         Scope.MARK,
-        [Letters(b"jelsz"), Letters(b"passw")],
+        [Letters(b"jelsz"), Letters(b"passw"), Letters(b"kuponk"), Letters(b"esi kod")],
         # One's own password may be followed by anything; "a jelszó" must end its clause.
-        rf"""\w*? (?: (?P<ours>{_OUR_PASSWORD}) | {_A_PASSWORD} ) {_TOLD}
+        rf"""\w*? (?: (?P<ours>{_OUR_PASSWORD}) | {_A_PASSWORD} | {_A_CODE} ) {_TOLD}
              (?(ours) | (?={_CLAUSE_END}) )""",
         lead=LETTERS,
         judge=_if_one_is_meant,
@@ -183,6 +184,7 @@ RULES = [
             "a wifi jelszava ⟦korte⟧",
             "A jelszó a routerhez ⟦Kiralyno⟧ lett.",
             "a jelszavam az, hogy ⟦korte⟧",
+            "A kuponkód ⟦nyar⟧, a belépési kód pedig ⟦kiralyno⟧.",
         ],
         prose=[
             "A felhasználó jelszava lejárt.",
@@ -192,6 +194,7 @@ RULES = [
             "A jelszó módosítva.",
             "A jelszavad frissítettük.",
             "A jelszavad túl rövid.",
+            "A kuponkód lejárt, a belépési kód érvénytelen.",
             "Jelszó emlékeztető",
             "Elfelejtettem a jelszavam, küldj újat.",
         ],
