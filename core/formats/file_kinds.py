@@ -46,7 +46,8 @@ _SAYS_GENERATED = r"""
 """
 _GENERATED = f"(?mix){_COMMENT_MARK}(?:{_SAYS_GENERATED})"
 _LINES_OF_HEADER = 20
-_ARMOUR = re.compile(r"\ufeff?\s*+-----BEGIN [A-Z]")  # A key, a certificate or a signed text.
+# A key, a certificate or a signed text; or a calendar or a card, whose lines may part a word.
+_ARMOUR = re.compile(r"\ufeff?\s*+(?:-----BEGIN [A-Z]|BEGIN:V[A-Z])")
 _MAY_BE_MINIFIED = (".js", ".mjs", ".cjs", ".css")
 _MINIFIED_LINE = 1000
 

@@ -16,6 +16,14 @@ _FOREIGN_WORDS_PER_OWN = 20
 _LOOKALIKES = 2  # Words such as "README" and "json" pass for Hungarian, whose manuals hold many.
 _NAME_WORDS = 3
 _COMMENT_LINE = r"^ [ \t]*+ (?: [\#;] | // ) .*+"
+_LINE_WITH_WORDS = r"^ [^A-Za-z\n]*+ [A-Za-z] .*+"
+# It opens with a sign or with a tag in capitals, or holds a sign that no letter or note has.
+_LINE_OF_SYNTAX = r"""
+    [ \t]*+ (?: [:@%!/\\] | [\[.][a-z] | (?:\d++[ ])? [A-Z][A-Z\d]{1,3} (?![\w.,:!?-]) )
+  | .*? (?: [=|{}] | -> | \[\[ )
+"""
+_FEW_LINES_OF_SYNTAX = 2
+_LINES_PER_LINE_OF_SYNTAX = 4
 # Without its carons and hooks, Czech or Slovak can pass for Hungarian. Ő and ű are left out.
 _WORD_OF_A_NEIGHBOUR = r"[ýÝ\u0100-\u014f\u0152-\u016f\u0172-\u017f]\w*"
 
@@ -45,7 +53,7 @@ def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) ->
         is_sentence &= ~covered(comments, len(skeleton)).take(sentences.starts)
         in_prose = sentences.counts[is_sentence & (sentences.weights < 0)].sum()
         words = len(compiled("[A-Za-z]++").findall(skeleton))
-        return not words or (own > 0 and 2 * in_prose > words)
+        return not words or (own > 0 and 2 * in_prose > words and not _has_syntax(skeleton))
     if proof is Proof.ANY_HUNGARIAN:
         return own > 0
     if proof is Proof.A_HUNGARIAN_SENTENCE and not own:
@@ -59,6 +67,13 @@ def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) ->
     if proof is Proof.A_HUNGARIAN_SENTENCE:
         enough += _LOOKALIKES
     return bool(_telling_words(sentences, skeleton) > enough)
+
+
+def _has_syntax(skeleton: bytes) -> bool:
+    """Prose may stand in a format that we cannot read, whose keys and labels must not change."""
+    lines = compiled(_LINE_WITH_WORDS).findall(skeleton)
+    marked = sum(compiled(_LINE_OF_SYNTAX).match(line) is not None for line in lines)
+    return marked > max(_FEW_LINES_OF_SYNTAX, len(lines) / _LINES_PER_LINE_OF_SYNTAX)
 
 
 def _telling_words(sentences: Sentences, skeleton: bytes) -> int:

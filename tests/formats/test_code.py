@@ -21,6 +21,7 @@ LANGUAGES = {
     "a_test.go": "func ExampleE() {\n\t// Égy kérék.\n\te()\n\t// Output:\n\t// ez nem az\n}",
     "b.go": "// Package kerek égy csomag.\npackage kerek\n\n// Kerek égy kérék.\ntype Kerek int",
     "b.sql": "-- changeset kerek:egy\n-- rollback delete kerek\n-- Égy kérék",
+    "c.sql": "-- name: kerek-egy\n-- Égy kérék\n-- :name kerek :? :*\n-- name: kerek :one",
     "b.js": '// égy kérék\n/* webpackChunkName: "kerek" */',
     "b.css": "/*\nText Domain: kerek\nTemplate: kerek\n\nÉgy kérék\n*/",
     "b.sh": "#$ -N kerek\n# égy kérék",

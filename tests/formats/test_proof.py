@@ -100,6 +100,25 @@ def test_comments_do_not_prove_an_unknown_kind_to_be_prose(restorer):
     assert text == typed and "not mostly Hungarian prose" in notice
 
 
+@pytest.mark.parametrize(
+    "syntax",
+    [
+        "TY  - JOUR\nID  - kerek\nER  - \n",
+        ":: Kezdes\n[[Tovabb->Erdo]]\n:: Erdo\n",
+        '"mentes" = "Mentes"\n.cimke Mentes\n*[tobb] {uzenet}\n',
+    ],
+)
+def test_prose_in_a_syntax_that_we_cannot_read_stays(restorer, syntax):
+    typed = syntax + strip(LETTER)
+    text, (notice,) = outcome(restorer, typed, name="a.xyzzy")
+    assert text == typed and "unknown kind" in notice
+
+
+def test_a_saved_chat_is_prose(restorer):
+    chat = "[12:01] Gábor: Holnap később érek be az irodába.\n" * 4
+    assert outcome(restorer, strip(chat), name="a.xyzzy") == (chat, [])
+
+
 def test_a_long_text_is_judged_by_its_opening(restorer):
     typed = ENGLISH * (SAMPLE // len(ENGLISH) + 1) + strip(LETTER)
     text, (notice,) = outcome(restorer, typed, name="a.txt")

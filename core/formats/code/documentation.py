@@ -19,6 +19,7 @@ _PRAGMA = re.compile(
           | noinspection|ReSharper|language|syntax|webpack\w++|synthesis|synopsys|sourceMappingURL
           | changeset|rollback(?=[ ](?i:drop|delete|alter|update|insert))|\+goose|\+migrate
           | export|Requires(?=[ ]-)|\+build|\#cgo|@ts-\w++|@flow|@jsx ) (?! \w | (?<=export)- )
+      | :?name:?[ ] [a-z][\w-]*+ (?: [!*<^$\#(] | [ ]: | $ )  # The name of a query in SQL.
       | (?<![\#;/ ]) [a-z][a-z-]*+:[a-z] )
       | -\*- | \$[A-Z][a-z]++:[ ]""",
     re.VERBOSE,

@@ -117,6 +117,22 @@ RULES = [
         prose=["cím: később küldöm"],
     ),
     Rule(
+        "field of a calendar or a card",
+        Scope.LINE,
+        [_TIGHT_COLON],
+        r"[A-Z][A-Z-]{2,}+ : \w\S*+ $",
+        stays=["END:VEVENT", "UID:megbeszeles"],
+        prose=["FONTOS:holnap nem jövök", "FONTOS: később"],
+    ),
+    Rule(
+        "cron job",
+        Scope.LINE,
+        [Sign(" ", "*", " ")],
+        rf"{_AFTER_LABEL} (?P<kept> (?: [\d*/,-]++ [ ] ){{5}} [a-z/~] \S*+ (?: [ ].* )? )",
+        stays=["0 5 * * * mentes --teljes", "A sor: ⟦*/5 * * * * ellenorzes⟧"],
+        prose=["* * * Második rész", "2 * 3 az hát"],
+    ),
+    Rule(
         "spreadsheet formula",
         Scope.LINE,
         [_EQUALS],
@@ -207,9 +223,16 @@ RULES = [
         Scope.STATEMENT,
         [FirstWord(f"{lists.UPPER_CASE_STATEMENTS} {lists.OTHER_SQL_OPENERS}")],
         rf"""{one_of(lists.UPPER_CASE_STATEMENTS)} [ ] (?! [a-z]++:$ ) | (?i:{_SQL_VERB}) [ ]
+           | (?: select | from ) [ ] \w++ (?: [.,][ ]?\w++ )*+ [,;]? $
            | (?: where | (?:left[ ]|inner[ ])? join ) [ ] .* [=<>]""",
-        stays=["SELECT nev FROM ugyfelek", "order by letrehozva", "WORKDIR alkalmazas"],
-        prose=["SELECT típusok:", "update után indítsd újra"],
+        stays=[
+            "SELECT nev FROM ugyfelek",
+            "select nev, u.varos",
+            "from ugyfelek",
+            "order by letrehozva",
+            "WORKDIR alkalmazas",
+        ],
+        prose=["SELECT típusok:", "update után indítsd újra", "select után vessző kell"],
     ),
     Rule(
         "line that is a call",

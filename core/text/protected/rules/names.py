@@ -142,11 +142,12 @@ RULES = [
         prose=["kÖSZÖNÖM"],
     ),
     Rule(
-        "plate or coupon",
+        "plate, coupon or machine",
         Scope.TOKEN,
         [Sign(LETTERS, "-", DIGITS)],
-        r"\b (?: [A-Z]{2,}+ (?: -[A-Z]++ )*+ -\d++ (?: -[A-Z]{4,}+ )? | [A-Za-z]{2,}+ -\d{3,}+ )",
-        stays=["NYAR-2024", "OSZI-AKCIO-25", "AE-KER-123"],
+        r"""\b (?: [A-Z]{2,}+ (?: -[A-Z]++ )*+ -\d++ (?: -[A-Z]{4,}+ )?
+                 | [A-Za-z]{2,}+ - (?: \d{3,}+ | 0\d ) )""",
+        stays=["NYAR-2024", "OSZI-AKCIO-25", "AE-KER-123", "tuzfal-01"],
         prose=["5-TŐL", "hétfő-12"],
     ),
     Rule(
