@@ -12,12 +12,12 @@ VARIABLES = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1"}
 SELECT_FIRST = "select the text first"
 PAGE = (
     "<h1>Kedves kollégák</h1>"
-    "<p>Nagyon <b>köszö</b>nöm a <b>segítséget</b>, holnap <i>én</i> is jövök.</p>"
+    "<p>Nagyon <b>köszö</b>nöm a <b>virágot</b>, holnap <i>én</i> is jövök.</p>"
     "<p>Ez az <b>első</b> könyv.</p><p>Holnap találkozunk.</p>"
 )
 LINES = (
     "Kedves kollégák",
-    "Nagyon köszönöm a segítséget, holnap én is jövök.",
+    "Nagyon köszönöm a virágot, holnap én is jövök.",
     "Ez az első könyv.",
     "Holnap találkozunk.",
 )
@@ -32,8 +32,8 @@ def span(first, last=None):
 
 
 # Each with the stretch that is to be restored.
-CARETS = {TEXT.index("gítséget"): span(LINES[1]), len(TEXT): span(LINES[3])}
-SELECTIONS = (span(LINES[1]), span("a segítséget", "én"), span("első"), span(TEXT))
+CARETS = {TEXT.index("rágot"): span(LINES[1]), len(TEXT): span(LINES[3])}
+SELECTIONS = (span(LINES[1]), span("a virágot", "én"), span("első"), span(TEXT))
 
 
 @contextmanager
