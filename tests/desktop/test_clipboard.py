@@ -49,6 +49,7 @@ def test_wayland_without_data_control_uses_xwayland(x11, monkeypatch):
 def test_the_text_outlives_the_terminal_that_copied_it(display):
     script = (
         "import os, signal; from hunaccent_tui.desktop import clipboard;"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL);"  # Under nohup it would be ignored.
         "clipboard.write('marad'); os.killpg(0, signal.SIGHUP)"
     )
     writer = subprocess.run([sys.executable, "-c", script], start_new_session=True, timeout=30)
