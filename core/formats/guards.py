@@ -135,7 +135,9 @@ class Guards:
             if state.unclosed:
                 notices.append(Notice(skeleton.count(b"\n", 0, opened) + 1, state.unclosed))
         spans, _, sentences = self._by_language(skeleton, spans, None, is_parsed)
-        is_hungarian = sentences is None or is_proved(proof, sentences, prose.text, skeleton)
+        is_hungarian = True
+        if self._statistics is not None and sentences is not None:
+            is_hungarian = is_proved(proof, self._statistics, sentences, prose.text, skeleton)
         return replace(prose, protected=spans, notices=notices), is_hungarian
 
     def with_foreign(

@@ -6,8 +6,8 @@ from enum import Enum, auto
 import numpy as np
 
 from core.basics.arrays import covered
-from core.text.languages import Sentences, are_own, leans_foreign
-from core.text.protected.skeleton import are_letters
+from core.text.languages import LanguageStatistics, Sentences, are_own, leans_foreign, own_words
+from core.text.protected.skeleton import MARK, are_letters
 from core.text.protected.steps import compiled
 
 # Plain text streams, so it is judged by its first characters.
@@ -39,7 +39,9 @@ class Proof(Enum):
     MOSTLY_HUNGARIAN = auto()  # A file of an unknown kind.
 
 
-def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) -> bool:
+def is_proved(
+    proof: Proof, statistics: LanguageStatistics, sentences: Sentences, text: str, skeleton: bytes
+) -> bool:
     """`sentences` are those of the text's skeleton that no guard protects."""
     if proof is Proof.NONE:
         return True
@@ -64,9 +66,27 @@ def is_proved(proof: Proof, sentences: Sentences, text: str, skeleton: bytes) ->
         return own > 0
     enough = sentences.counts[sentences.weights > 0].sum() / _FOREIGN_WORDS_PER_OWN
     enough += len(re.findall(_WORD_OF_A_NEIGHBOUR, text))
+    lookalikes = 1  # One word is never enough, however often it comes.
     if proof is Proof.A_HUNGARIAN_SENTENCE:
         enough += _LOOKALIKES
-    return bool(_telling_words(sentences, skeleton) > enough)
+        lookalikes = _LOOKALIKES
+    if _telling_words(sentences, skeleton) <= enough:
+        return False
+    return _has_more_own_words(lookalikes, statistics, sentences, skeleton)
+
+
+def _has_more_own_words(
+    than: int, statistics: LanguageStatistics, sentences: Sentences, skeleton: bytes
+) -> bool:
+    """Different ones: "test decode json" and "test encode json" have just one between them."""
+    found: set[bytes] = set()
+    is_own = are_own(sentences)
+    for start, end in zip(sentences.starts[is_own], sentences.ends[is_own], strict=True):
+        sentence = skeleton[start:end].replace(bytes([MARK]), b"").lower()
+        found |= own_words(statistics, compiled("[a-z]++").findall(sentence))
+        if len(found) > than:
+            return True
+    return False
 
 
 def _has_syntax(skeleton: bytes) -> bool:

@@ -63,6 +63,22 @@ def test_names_and_lookalikes_do_not_make_a_foreign_file_hungarian(restorer, res
     assert restorer.restore(text, name="a.md") == text
 
 
+@pytest.mark.parametrize("found", [False, True])
+@pytest.mark.parametrize("word", ["json", "matrix", "boolean", "Unicode"])
+def test_one_lookalike_is_no_proof_however_often_it_comes(restorer, word, found):
+    lines = "".join(f"{verb} the {word}.\n\n" for verb in ("Read", "Check", "Print", "Drop"))
+    text = f"{ENGLISH * 2}\n{lines}Tokio\n"
+    options = FormatOptions(name="a.md", found=found)
+    assert "".join(part.text for part in restore_stream(restorer, [text], options=options)) == text
+
+
+@pytest.mark.parametrize("found", [False, True])
+def test_one_hungarian_sentence_is_proof_among_english_ones(restorer, found):
+    text = f"{ENGLISH * 4}\nEzt később még át kell nézni.\n"
+    parts = restore_stream(restorer, [strip(text)], options=FormatOptions(name="a.md", found=found))
+    assert "".join(part.text for part in parts) == text
+
+
 def test_a_word_in_another_script_leaves_its_hungarian_sentence_hungarian(restorer):
     text = "A спасибо szó köszönetet jelent.\nA XXX. századról még nem tudunk.\n"
     assert outcome(restorer, strip(text), name="a.md") == (text, [])

@@ -18,6 +18,7 @@ _PRAGMA = re.compile(
           | prettier-ignore|biome-ignore|istanbul|shellcheck|yamllint|hadolint|clang-format|nolint
           | noinspection|ReSharper|language|syntax|webpack\w++|synthesis|synopsys|sourceMappingURL
           | changeset|rollback(?=[ ](?i:drop|delete|alter|update|insert))|\+goose|\+migrate
+          | \#?(?:end)?region  # An editor folds between these.
           | export|Requires(?=[ ]-)|\+build|\#cgo|@ts-\w++|@flow|@jsx ) (?! \w | (?<=export)- )
       | :?name:?[ ] [a-z][\w-]*+ (?: [!*<^$\#(] | [ ]: | $ )  # The name of a query in SQL.
       | (?<![\#;/ ]) [a-z][a-z-]*+:[a-z] )

@@ -9,6 +9,7 @@ from core.text.languages.guard import (
     are_own_phrases,
     foreign_sentences,
     leans_foreign,
+    own_words,
 )
 from core.text.languages.statistics import PART, LanguageStatistics
 from core.text.languages.weighing import Sentences, weigh
@@ -24,6 +25,7 @@ __all__ = [
     "are_own_phrases",
     "foreign_sentences",
     "leans_foreign",
+    "own_words",
     "weigh",
     "without_inflected_brands",
 ]

@@ -1,6 +1,7 @@
 """Decides, from their weights, which sentences are in another language."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -77,10 +78,19 @@ def are_own_phrases(statistics: LanguageStatistics, phrases: Sequence[bytes]) ->
     """Those in which most words fit Hungarian about best, and some fit nothing else."""
     words = [word for phrase in phrases for word in phrase.split()]
     owners = np.arange(len(phrases)).repeat([len(phrase.split()) for phrase in phrases])
-    costs = statistics.costs(keys_of(words))  # [word, language]
-    weights = costs[:, 0] - costs[:, 1:].min(axis=1)
+    weights = _word_weights(statistics, words)
     fitting, plain = (np.bincount(owners, weights < bar) for bar in (NAT, _OWN_BELOW))
     return (3 * fitting > 2 * np.bincount(owners)) & (plain > 0)
+
+
+def own_words(statistics: LanguageStatistics, words: Sequence[bytes]) -> set[bytes]:
+    """Those that fit nothing but Hungarian."""
+    return set(compress(words, _word_weights(statistics, words) < _OWN_BELOW))
+
+
+def _word_weights(statistics: LanguageStatistics, words: Sequence[bytes]) -> Array:
+    costs = statistics.costs(keys_of(words))  # [word, language]
+    return costs[:, 0] - costs[:, 1:].min(axis=1)
 
 
 def leans_foreign(sentences: Sentences) -> bool:
