@@ -32,6 +32,12 @@ FOLDERS = """
 # Between double underscores these are names in Python, and no words in bold.
 SPECIAL_NAMES = "init main all name file doc repr call new len iter del enter exit version author"
 
+# A dotted name before one of these, with any ending, is a program's.
+PROGRAM_PARTS = """
+    mezo metodus fuggveny valtozo oszlop tabla osztaly modul csomag attributum tulajdonsag kulcs
+    objektum parameter beallitas
+"""
+
 # Whatever follows one of these is a name, even with no option or path to show it.
 FILE_COMMANDS = """
     cd ls rm rmdir mkdir cp mv cat touch chmod chown grep ln vim nano sudo pushd useradd createdb

@@ -2,7 +2,7 @@
 
 import re
 
-from core.text.protected.lists import SPECIAL_NAMES
+from core.text.protected.lists import PROGRAM_PARTS, SPECIAL_NAMES
 from core.text.protected.parts import one_of
 from core.text.protected.rule import (
     CAPITALS,
@@ -25,6 +25,7 @@ MIXED_CASE = "name in mixed case"
 _DIGIT_AFTER_LETTER = Sign(LETTERS, DIGITS, "")
 _DIGIT_BEFORE_LETTER = Sign("", DIGITS, LETTERS)
 _HUMP = Sign(SMALL, CAPITALS, "")
+_AFTER_ARTICLE = r"(?: (?<= \b[Aa][ ] ) | (?<= \b[Aa]z[ ] ) )"
 _UUID = r"[\dA-Fa-f]{8} (?: -[\dA-Fa-f]{4} ){3} -[\dA-Fa-f]{12}"
 _BASE64 = r"[A-Za-z\d+/]"
 _BASE64_ROW = rf"(?={_BASE64}*?[a-z][A-Z]) (?={_BASE64}*?\d) {_BASE64}{{32,}}+ =*+"
@@ -83,13 +84,30 @@ RULES = [
         prose=["várj...most", "hú.de jó"],
     ),
     Rule(
+        "member of a class",
+        Scope.TOKEN,
+        [DOT_BEFORE_WORD],
+        rf"{_AFTER_ARTICLE} [A-Z][a-z]{{3,}}+ (?: \.[a-z]\w*+ )++",
+        stays=["Az ⟦Ugyfel.nev⟧ üres, a ⟦Szamla.tetel.ar⟧-ból számol"],
+        prose=["köszi Péter.még jövök", "a Kr.e. első évben", "ez a baj.még nem jó"],
+    ),
+    Rule(
+        "dotted name before its noun",
+        Scope.MARK,
+        [DOT_BEFORE_WORD],
+        rf"{_AFTER_ARTICLE} [A-Za-z][a-z]{{2,}}+ (?: \.\w++ )++ (?= [ ] {one_of(PROGRAM_PARTS)} )",
+        lead=WORD_CHARACTERS,
+        stays=["az ⟦ugyfel.nev⟧ mezőben és a ⟦kosar.urit⟧ metódusban"],
+        prose=["kész vagyok.új mező kell", "az ált.isk. osztályban", "a HÉT.SZÁMA függvény"],
+    ),
+    Rule(
         "user name",
         Scope.TOKEN,
         [DOT_BEFORE_WORD],
         COMPOUND,
         judge=_user_name,
         stays=["kovacs.eva", "Toth.Peter", "a felhasználóneve ⟦piros.korte⟧ lett"],
-        prose=["dr.kovács rendel ma"],
+        prose=["dr.kovács rendel ma", "a 2024.évi jelentés"],
     ),
     Rule(
         "option",

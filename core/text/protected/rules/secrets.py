@@ -85,7 +85,7 @@ def passwords_below_labels(skeleton: bytes) -> list[NamedSpan]:
 def is_user_name(skeleton: bytes, start: int, end: int) -> bool:
     """Tell "kovacs.eva" from "szia.mikor", where a space is missing."""
     parts = skeleton[start:end].partition(b"-")[0].split(b".")
-    if len(parts) < 2 or not all(parts) or parts[0].lower() in _TITLES:
+    if len(parts) < 2 or not all(parts) or parts[0].isdigit() or parts[0].lower() in _TITLES:
         return False
     if not b"".join(parts).islower():
         return all(part.lower() in _NAMES for part in parts)
