@@ -64,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--larger-steps",
         type=_whole,
-        default=3500,
+        default=3000,
         metavar="N",
         help="how long the larger reader learns; 0 for none (default: %(default)s)",
     )

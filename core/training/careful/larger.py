@@ -36,9 +36,8 @@ _BATCHES_TO_LISTEN_TO = 4  # for the loud inputs
 _ADAPTERS = Adapters(rank=16, frozen_share=2)
 _PACE = Pace(slots_a_step=450, rate=4e-4, warm_up=30, heads_haste=3, steps_a_checkpoint=50)
 _CHOICE = Choice(before=55, after=40, strictness=1.3, eagerness=150)
-_SHARE_READ = 0.3  # of a source of weight 1
 _GENERATED_THINNING = 10  # Generated lines are short and alike, and would crowd out the rest.
-_LONGEST_NAME_LESSON, _NAME_LESSONS = 40, 0.15  # subwords; for each lesson of doubts
+_LONGEST_NAME_LESSON, _NAME_LESSONS = 40, 0.25  # subwords; for each lesson of doubts
 
 
 def train_larger(
@@ -88,7 +87,7 @@ def short_lessons(
     variations = Variations(None, True, seed)
     lessons: list[Lesson] = []
     for source in [*sources, *everyday_sources(data, sources, seed)]:
-        chance = _SHARE_READ * source.weight**2
+        chance = source.weight**2
         chance /= _GENERATED_THINNING if source.name.startswith("generated") else 1
         lines = [line for line in source.text.splitlines() if random.random() < chance]
         varied = variations.lines("\n".join(lines))
