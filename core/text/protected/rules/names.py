@@ -106,7 +106,12 @@ RULES = [
         [DOT_BEFORE_WORD],
         COMPOUND,
         judge=_user_name,
-        stays=["kovacs.eva", "Toth.Peter", "a felhasználóneve ⟦piros.korte⟧ lett"],
+        stays=[
+            "kovacs.eva",
+            "Toth.Peter",
+            "a felhasználóneve ⟦piros.korte⟧ lett",
+            "a felhasználóneve ⟦1990.korte⟧ lett",
+        ],
         prose=["dr.kovács rendel ma", "a 2024.évi jelentés"],
     ),
     Rule(

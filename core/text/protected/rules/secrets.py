@@ -85,11 +85,12 @@ def passwords_below_labels(skeleton: bytes) -> list[NamedSpan]:
 def is_user_name(skeleton: bytes, start: int, end: int) -> bool:
     """Tell "kovacs.eva" from "szia.mikor", where a space is missing."""
     parts = skeleton[start:end].partition(b"-")[0].split(b".")
-    if len(parts) < 2 or not all(parts) or parts[0].isdigit() or parts[0].lower() in _TITLES:
+    if len(parts) < 2 or not all(parts) or parts[0].lower() in _TITLES:
         return False
     if not b"".join(parts).islower():
         return all(part.lower() in _NAMES for part in parts)
-    return not _NAMES.isdisjoint(parts) or bool(
+    has_name = not parts[0].isdigit() and not _NAMES.isdisjoint(parts)  # "2024.évi" has none.
+    return has_name or bool(
         match_at(rf"(?i:.*(?:{_ACCOUNT}))\w*+:?(?:[ ]\w++)?[ ]$", line_before(skeleton, start), 0)
     )
 
